@@ -1,0 +1,92 @@
+import * as fs from "node:fs"
+import { dirname, isAbsolute, join } from "node:path"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { Git } from "../git/git.js"
+import { attempt, failure, tolerating } from "./attempt.js"
+import { Files, type Stat, type WriteOptions } from "./files.js"
+import { lock } from "./lock.js"
+
+const ABSENT = ["ENOENT", "ENOTDIR"]
+
+/** A symlink could lead out of the repository, and a named pipe would block for ever. */
+const PEEK = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK
+
+const kindOf = (stats: fs.Stats): Stat["kind"] => {
+  if (stats.isFile()) return "file"
+  if (stats.isDirectory()) return "directory"
+  return stats.isSymbolicLink() ? "symlink" : "other"
+}
+
+const stat = (path: string): Stat | undefined => {
+  try {
+    const stats = fs.lstatSync(path, { throwIfNoEntry: false })
+    return stats && { kind: kindOf(stats), size: stats.size, mtimeMs: stats.mtimeMs, permissions: stats.mode & 0o777 }
+  } catch {
+    return undefined
+  }
+}
+
+const readWithoutFollowing = (path: string): Buffer => {
+  const descriptor = fs.openSync(path, PEEK)
+  try {
+    return fs.readFileSync(descriptor)
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}
+
+const write = (path: string, content: string | Uint8Array, options: WriteOptions): void => {
+  const draft = join(dirname(path), options.draft ?? `.dochygiene-${process.pid}.tmp`)
+  const replaced = stat(path)
+  const permissions = options.permissions ?? (replaced?.kind === "file" ? replaced.permissions : undefined)
+  fs.mkdirSync(dirname(path), { recursive: true })
+  try {
+    fs.rmSync(draft, { force: true })
+    fs.writeFileSync(draft, content, { flag: "wx", mode: permissions })
+    if (permissions !== undefined) fs.chmodSync(draft, permissions)
+    if (options.exclusive) fs.linkSync(draft, path)
+    else fs.renameSync(draft, path)
+  } finally {
+    fs.rmSync(draft, { force: true })
+  }
+}
+
+/** Synchronous throughout: on many small files, asynchronous calls cost several times as much. */
+const filesAt = (root: string): Files["Type"] => {
+  const at = (path: string): string => (isAbsolute(path) ? path : `${root}/${path}`)
+  return {
+    peek: (path) => {
+      try {
+        return readWithoutFollowing(at(path))
+      } catch (error) {
+        return failure("read", path, error)
+      }
+    },
+    stat: (path) => stat(at(path)),
+    linkTarget: (path) => {
+      try {
+        return fs.readlinkSync(at(path))
+      } catch {
+        return undefined
+      }
+    },
+    read: (path) => attempt("read", path, () => fs.readFileSync(at(path))).pipe(tolerating(ABSENT, undefined)),
+    list: (folder) => attempt("list", folder, () => fs.readdirSync(at(folder)).sort()).pipe(tolerating(ABSENT, [])),
+    write: (path, content, options = {}) => attempt("write", path, () => write(at(path), content, options)),
+    copy: (from, to) => attempt("write", to, () => fs.cpSync(at(from), at(to), { preserveTimestamps: true })),
+    rename: (from, to) => attempt("write", to, () => fs.renameSync(at(from), at(to))),
+    remove: (path) => attempt("remove", path, () => fs.unlinkSync(at(path))).pipe(tolerating(ABSENT, undefined)),
+    prune: (folder) =>
+      attempt("remove", folder, () => fs.rmdirSync(at(folder))).pipe(
+        Effect.as(true),
+        tolerating([...ABSENT, "ENOTEMPTY", "EEXIST", "EBUSY"], false),
+      ),
+    lock: (folder) => lock(at(folder)),
+  }
+}
+
+export const FilesLive: Layer.Layer<Files, never, Git> = Layer.effect(
+  Files,
+  Effect.map(Git, (git) => filesAt(git.repository.root)),
+)

@@ -1,0 +1,84 @@
+import { StringDecoder } from "node:string_decoder"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import type { Change, Commit, GitReads } from "./git.js"
+import type { GitProcess } from "./process.js"
+
+/** Each flag after the first line overrides a setting that would change the output or hide a path. */
+const LOG = [
+  ...["log", "--first-parent", "--diff-merges=first-parent", "--raw", "-z"],
+  ...["--root", "--no-renames", "--no-abbrev", "--no-relative", "--no-show-signature", "--no-color", "--no-notes"],
+  ...["--no-mailmap", "--ignore-submodules=none", "--encoding=UTF-8", "-O/dev/null"],
+  "--format=%H %ct %P%n%(trailers:key=Dochygiene-Run,key=Dochygiene-Wrote,unfold)",
+]
+
+/** A record reads `:MODE MODE OLD-ID NEW-ID STATUS`. */
+const changeOf = (record: string, path: string): Change => {
+  const [, , before = "", after = "", status] = record.split(" ")
+  if (status === "D") return { path, kind: "deleted", id: before }
+  return { path, kind: status === "A" ? "added" : "changed", id: after }
+}
+
+const commitOf = (header: string): Commit & { changes: Array<Change> } => {
+  const lineEnd = header.indexOf("\n")
+  const [id = "", seconds, parent] = header.slice(0, lineEnd).split(" ")
+  return { id, timeMs: Number(seconds) * 1000, hasParent: Boolean(parent), trailers: header.slice(lineEnd + 1), changes: [] }
+}
+
+/** A field's meaning comes from its place, so no file name can pass for a commit. */
+const logReader = (): { read: (bytes: Uint8Array) => Array<Commit>; end: () => Array<Commit> } => {
+  const decoder = new StringDecoder()
+  let rest = ""
+  let record: string | undefined
+  let open: ReturnType<typeof commitOf> | undefined
+  return {
+    read: (bytes) => {
+      const fields = (rest + decoder.write(bytes)).split("\0")
+      const complete: Array<Commit> = []
+      rest = fields.pop() ?? ""
+      for (const field of fields) {
+        if (record !== undefined) {
+          open?.changes.push(changeOf(record, field))
+          record = undefined
+        } else if (field.startsWith(":") || field.startsWith("\n:")) {
+          record = field
+        } else {
+          if (open) complete.push(open)
+          open = commitOf(field)
+        }
+      }
+      return complete
+    },
+    end: () => (open ? [open] : []),
+  }
+}
+
+const renamesIn = (fields: ReadonlyArray<string>): Map<string, Map<string, string>> => {
+  const byCommit = new Map<string, Map<string, string>>()
+  let renames = new Map<string, string>()
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at] ?? ""
+    if (field.startsWith("R")) renames.set(fields[++at] ?? "", fields[++at] ?? "")
+    else byCommit.set(field, (renames = new Map()))
+  }
+  return byCommit
+}
+
+export const historyReads = (git: GitProcess): Pick<GitReads, "log" | "renames"> => ({
+  log: (commit, skip) =>
+    Stream.suspend(() => {
+      const reader = logReader()
+      return git.stream([...LOG, `--skip=${skip}`, commit, "--"]).pipe(
+        Stream.mapConcat(reader.read),
+        Stream.concat(Stream.suspend(() => Stream.fromIterable(reader.end()))),
+      )
+    }),
+  renames: (commits) =>
+    commits.length === 0
+      ? Effect.succeed(new Map())
+      : git
+          .fields(["diff-tree", "--stdin", "-r", "-z", "--diff-merges=first-parent", "-M", "--diff-filter=R", "--name-status"], {
+            input: `${commits.join("\n")}\n`,
+          })
+          .pipe(Effect.map(renamesIn)),
+})

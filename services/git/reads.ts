@@ -1,0 +1,97 @@
+import * as Effect from "effect/Effect"
+import type { GitReads, IndexEntry, TreeEntry } from "./git.js"
+import { historyReads } from "./log.js"
+import { type GitProcess, nulTerminated } from "./process.js"
+
+/** A record reads `TAG MODE ID STAGE<tab>PATH`. With `--deleted`, a missing file has a second record, tagged R. */
+const parseIndex = (records: ReadonlyArray<string>): { index: Map<string, IndexEntry>; deleted: Set<string> } => {
+  const index = new Map<string, IndexEntry>()
+  const deleted = new Set<string>()
+  for (const record of records) {
+    const tab = record.indexOf("\t")
+    const path = record.slice(tab + 1)
+    const tag = record[0]
+    if (tag === "R") deleted.add(path)
+    else index.set(path, { mode: record.slice(2, 8), id: record.slice(9, tab - 2), skipWorktree: tag === "S", conflicted: tag === "M" })
+  }
+  return { index, deleted }
+}
+
+/** A record reads `MODE TYPE ID<tab>PATH`. */
+const parseTree = (records: ReadonlyArray<string>): Map<string, TreeEntry> =>
+  new Map(
+    records.map((record) => {
+      const tab = record.indexOf("\t")
+      return [record.slice(tab + 1), { mode: record.slice(0, 6), id: record.slice(record.lastIndexOf(" ", tab) + 1, tab) }]
+    }),
+  )
+
+/** Each answer is `ID TYPE SIZE`, a newline, the content and a newline; or one line that ends in `missing`. */
+const parseBatch = (names: ReadonlyArray<string>, output: Buffer): Map<string, Buffer> => {
+  const blobs = new Map<string, Buffer>()
+  let at = 0
+  for (const name of names) {
+    const lineEnd = output.indexOf("\n", at)
+    const size = /^[0-9a-f]+ \w+ (\d+)$/.exec(output.toString("utf8", at, lineEnd))?.[1]
+    at = lineEnd + 1
+    if (size === undefined) continue
+    blobs.set(name, output.subarray(at, at + Number(size)))
+    at += Number(size) + 1
+  }
+  return blobs
+}
+
+const parseAttributes = (fields: ReadonlyArray<string>): Set<string> =>
+  new Set(fields.filter((_, at) => at % 3 === 0 && !["unspecified", "unset"].includes(fields[at + 2] ?? "")))
+
+/** `hash-object --stdin-paths` has no NUL mode, but reads names quoted as in C. */
+const cQuoted = (path: string): string => `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`
+
+/** No process is started to ask about nothing. */
+const about =
+  <A, E>(nothing: NoInfer<A>, ask: (items: ReadonlyArray<string>) => Effect.Effect<A, E>) =>
+  (items: ReadonlyArray<string>): Effect.Effect<A, E> =>
+    items.length === 0 ? Effect.succeed(nothing) : ask(items)
+
+const orNull = (line: string): string | null => (line === "" ? null : line)
+
+export const gitReads = (git: GitProcess): GitReads => ({
+  ...historyReads(git),
+  resolve: (revision) =>
+    git.line(["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`], { allow: [1] }).pipe(Effect.map(orNull)),
+  branch: git.line(["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }).pipe(Effect.map(orNull)),
+  contains: (revision, commit) =>
+    git.line(["merge-base", "--end-of-options", revision, commit], { allow: [1] }).pipe(Effect.map((base) => base === commit)),
+  config: (key, type) =>
+    git.line(["config", ...(type ? [`--type=${type}`] : []), "--get", key], { allow: [1] }).pipe(Effect.map((value) => value || undefined)),
+  list: Effect.zipWith(
+    git.fields(["ls-files", "-z", "-t", "--stage", "--cached", "--deleted"]),
+    git.fields(["ls-files", "-z", "--others", "--exclude-standard"]),
+    (records, untracked) => ({ ...parseIndex(records), untracked }),
+    { concurrent: true },
+  ),
+  index: git.fields(["ls-files", "-z", "-t", "--stage"]).pipe(Effect.map((records) => parseIndex(records).index)),
+  tree: (revision) => git.fields(["ls-tree", "-r", "-z", revision]).pipe(Effect.map(parseTree)),
+  blobs: about(new Map(), (names) =>
+    git.bytes(["cat-file", "--batch"], { input: `${names.join("\n")}\n` }).pipe(Effect.map((output) => parseBatch(names, output))),
+  ),
+  // This command refuses --literal-pathspecs. A leading "./" keeps a name that starts with ":" from being magic.
+  ignored: about(new Set(), (paths) =>
+    git
+      .fields(["check-ignore", "--no-index", "-z", "--stdin"], { input: nulTerminated(paths.map((path) => `./${path}`)), allow: [1] })
+      .pipe(Effect.map((matched) => new Set(matched.map((path) => path.slice(2))))),
+  ),
+  listIgnored: git.fields(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]),
+  filtered: about(new Set(), (paths) =>
+    git
+      .fields(["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"], { input: nulTerminated(paths) })
+      .pipe(Effect.map(parseAttributes)),
+  ),
+  hashAsAdded: about(new Map(), (paths) =>
+    git
+      .line(["hash-object", "--stdin-paths"], { input: paths.map(cQuoted).join("") })
+      .pipe(Effect.map((output) => new Map(output.split("\n").map((id, at) => [paths[at] ?? "", id])))),
+  ),
+  refs: (prefix) =>
+    git.line(["for-each-ref", "--format=%(refname)", prefix]).pipe(Effect.map((output) => output.split("\n").filter(Boolean))),
+})

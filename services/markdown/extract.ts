@@ -1,0 +1,139 @@
+import type { Code, Heading as HeadingNode, Nodes, Root } from "mdast"
+import { memoize } from "../memoize.js"
+import type { Facts, Heading, Link, Snippet, Span, Use } from "./facts.js"
+import { parseFields } from "./front-matter.js"
+import { readHtml } from "./html.js"
+import { MAX_DEPTH } from "./limits.js"
+import { linksInText, markdownLink, markupOf, mayBeLocal, outsideMath } from "./links.js"
+import { createdBy, statusOf, taskOf, todosOf } from "./progress.js"
+import { silencesIn } from "./silences.js"
+import { lineOf, type Source, textOf } from "./source.js"
+
+const SHELL = /^(sh|bash|zsh|fish|shell|console|shell-session|shellsession|terminal|powershell|pwsh|ps1|bat|cmd)$/i
+
+/** `{#id}` with its variants in Python-Markdown, kramdown and MDX. */
+const EXPLICIT_ID = /\\?\{(?::|\/\*)?\s*(?:[.\w][^\s{}]*\s+)*#([^\s{}*]+)[^{}]*\}/g
+
+/** The include syntaxes of VitePress, MkDocs and its plugins, mdBook, Hugo, Jekyll and MDX. */
+const INCLUDE = /<!--\s*@include|--8<--|^::: \w+\.\w|\{\{\s*[#<%]|\{%-?\s*include|^import .*\.mdx?["']/m
+
+const headingOf = (source: Source, node: HeadingNode, nested: boolean): Heading => {
+  const { start, end } = source.spanOf(node)
+  const text = textOf(node)
+  const last = node.children.at(-1)?.type
+  const id = last === "inlineCode" ? undefined : [...source.text.slice(start, end).matchAll(EXPLICIT_ID)].at(-1)?.[1]
+  return {
+    depth: node.depth,
+    text: id === undefined ? text : text.replace(/\s*(\{[^{}]*\})?\s*$/, ""),
+    line: lineOf(node),
+    ...(id === undefined ? {} : { id }),
+    ...(nested ? { nested } : {}),
+  }
+}
+
+const shellLines = (node: Code): Array<Snippet> =>
+  SHELL.test(node.lang ?? "")
+    ? node.value.split(/\r?\n/).map((text, at) => ({ text, line: lineOf(node) + 1 + at, fenced: true }))
+    : []
+
+/** Only text with a dot, a slash or a package manager's name in it can name a file, a script or a version. */
+const mayName = ({ text }: Snippet): boolean => text.length < 500 && /[./@]|\b(p?npm|yarn|bun)\b/.test(text)
+
+/** One walk over the tree. `undefined` when it is too deep to walk. */
+export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "digest"> | undefined => {
+  const found = { links: [] as Array<Link>, ids: [] as Array<string>, headings: [] as Array<Heading> }
+  const snippets: Array<Snippet> = []
+  const codeBlocks: Array<Span> = []
+  const comments: Array<Span> = []
+  const creates: Array<string> = []
+  const problems: Array<string> = []
+  const tasks = { ticked: 0, unticked: 0, started: 0 }
+  const usesOf = memoize((_label: string): Array<Use> => [])
+  const defined = new Set<string>()
+  let frontMatter: Facts["frontMatter"] = {}
+
+  const visit = (node: Nodes, depth: number): void => {
+    switch (node.type) {
+      case "text":
+        for (const link of linksInText(source, node)) found.links.push(link)
+        if (node.value.includes("#")) for (const [, id = ""] of node.value.matchAll(EXPLICIT_ID)) found.ids.push(id)
+        return
+      case "link":
+      case "image":
+        if (mayBeLocal(node.url)) found.links.push(markdownLink(source, node))
+        return
+      case "definition":
+        // References use the first definition of a label.
+        if (mayBeLocal(node.url)) {
+          found.links.push({ ...markdownLink(source, node), uses: defined.has(node.identifier) ? [] : usesOf(node.identifier) })
+        }
+        defined.add(node.identifier)
+        return
+      case "linkReference":
+      case "imageReference":
+        usesOf(node.identifier).push({ ...markupOf(source, node), image: node.type === "imageReference" })
+        return
+      case "heading":
+        found.headings.push(headingOf(source, node, depth > 1))
+        return
+      case "inlineCode":
+        snippets.push({ text: node.value, line: lineOf(node), fenced: false })
+        return
+      case "code":
+        codeBlocks.push(source.spanOf(node))
+        for (const line of shellLines(node)) snippets.push(line)
+        return
+      case "listItem": {
+        const [task, created] = [taskOf(node), createdBy(node)]
+        if (task) tasks[task]++
+        if (created) creates.push(created)
+        return
+      }
+      case "html":
+      case "mdxFlowExpression":
+      case "mdxTextExpression":
+        if (node.value.includes("dochygiene-disable")) comments.push(source.spanOf(node))
+        if (node.type === "html" && /<[a-z][^>]*=|<h[1-6]/i.test(node.value)) readHtml(source, source.spanOf(node), found)
+        return
+      case "mdxJsxFlowElement":
+      case "mdxJsxTextElement":
+        if (node.attributes.length > 0) readHtml(source, source.spanOf(node), found, true)
+        return
+      case "yaml":
+      case "toml": {
+        const fields = parseFields(node.value, node.type)
+        if (typeof fields === "string") problems.push(`has invalid front matter (${fields})`)
+        else frontMatter = fields
+        return
+      }
+      default:
+    }
+  }
+
+  // The margin is for the root, and for the paragraph and text inside the innermost container.
+  const walk = (node: Nodes, depth: number): boolean => {
+    if (depth > MAX_DEPTH + 2) return false
+    const inner = node.type === "list" ? depth : depth + 1
+    if ("children" in node && !node.children.every((child) => walk(child, inner))) return false
+    visit(node, depth)
+    return true
+  }
+  if (!walk(root, 0)) return undefined
+
+  for (const todo of todosOf(frontMatter)) tasks[todo]++
+  const status = statusOf(root, source.text, frontMatter)
+  return {
+    links: outsideMath(source.text, found.links.sort((a, b) => a.start - b.start)),
+    headings: found.headings,
+    ids: found.ids,
+    snippets: snippets.filter(mayName),
+    codeBlocks,
+    tasks,
+    frontMatter,
+    ...(status ? { status } : {}),
+    creates,
+    silences: silencesIn(source, comments, codeBlocks),
+    includes: INCLUDE.test(source.text),
+    problems,
+  }
+}

@@ -1,0 +1,88 @@
+/** Offsets count UTF-16 units in the text as it was given, a byte-order mark included. */
+export interface Span {
+  readonly start: number
+  readonly end: number
+}
+
+/** A link's whole source, and the part of it that stays when it is reduced to text. */
+export interface Markup {
+  readonly whole: Span
+  readonly label: Span
+}
+
+export interface Use extends Markup {
+  readonly image: boolean
+}
+
+/** A link that may point into the repository; web links are left out. Its own span is the destination's. */
+export interface Link extends Span, Markup {
+  readonly kind: "link" | "image" | "definition" | "href" | "src" | "wiki" | "import"
+  readonly line: number
+  /** The destination as it stands in the source. */
+  readonly written: string
+  /** The same with Markdown escapes and entities resolved; still percent-encoded. */
+  readonly url: string
+  /** For a definition, the references that use it. */
+  readonly uses?: ReadonlyArray<Use>
+}
+
+export interface Heading {
+  readonly depth: number
+  /** As rendered, without markup and without an explicit id. */
+  readonly text: string
+  readonly line: number
+  /** From `{#id}`. */
+  readonly id?: string
+  /** Set inside a list, a quotation or HTML, where it starts no section of the document. */
+  readonly nested?: true
+}
+
+/** A code span, or one line of a shell fence. */
+export interface Snippet {
+  readonly text: string
+  readonly line: number
+  readonly fenced: boolean
+}
+
+export interface Tasks {
+  readonly ticked: number
+  readonly unticked: number
+  /** Marked `[-]`, `[~]` or `[/]`. */
+  readonly started: number
+}
+
+/** A `dochygiene-disable` comment. With no checks named, it silences all. */
+export interface Silence {
+  readonly firstLine: number
+  readonly lastLine: number
+  readonly checks: ReadonlyArray<string>
+}
+
+export interface Status {
+  readonly text: string
+  readonly line: number
+}
+
+/** All that is kept of a document. Plain JSON, and a function of its text and dialect alone. */
+export interface Facts {
+  readonly lines: number
+  /** Equal for texts that differ only in line endings, a byte-order mark or outer space; empty for a blank one. */
+  readonly digest: string
+  readonly links: ReadonlyArray<Link>
+  readonly headings: ReadonlyArray<Heading>
+  /** Anchors that are not headings: HTML `id` and `name`, and `{#id}` attributes. */
+  readonly ids: ReadonlyArray<string>
+  readonly snippets: ReadonlyArray<Snippet>
+  readonly codeBlocks: ReadonlyArray<Span>
+  readonly tasks: Tasks
+  readonly frontMatter: Readonly<Record<string, unknown>>
+  /** From the front matter, or else from a status line near the top. */
+  readonly status?: Status
+  /** Paths on `Create:` lines. */
+  readonly creates: ReadonlyArray<string>
+  readonly silences: ReadonlyArray<Silence>
+  /** It pulls in or generates content, so a site may give it headings that we cannot see. */
+  readonly includes: boolean
+  /** What was wrong with it, each worded to follow the file's name. */
+  readonly problems: ReadonlyArray<string>
+}

@@ -1,0 +1,91 @@
+import type { Definition, Image, ImageReference, LinkReference, Link as LinkNode, Text } from "mdast"
+import type { Link, Markup, Span } from "./facts.js"
+import type { Source } from "./source.js"
+
+/** False for the web and other schemes. A drive letter, `file:` and `name.ext:12` only look like schemes. */
+export const mayBeLocal = (url: string): boolean =>
+  url !== "" && !url.startsWith("//") && (!/^[a-z][a-z\d+.-]+:/i.test(url) || /^(file:|[^:/]+\.[a-z]+:\d+([-:]\d+)?$)/i.test(url))
+
+/** The offset of the `]` that closes the `[` before `from`. */
+const closingBracket = (text: string, from: number, limit: number): number => {
+  const tokens = /\\.|(`+)[^`]*?\1|[[\]]/gs
+  const within = text.slice(from, limit)
+  let depth = 1
+  for (const match of within.matchAll(tokens)) {
+    if (match[0] === "[") depth++
+    else if (match[0] === "]" && --depth === 0) return from + match.index
+  }
+  return limit
+}
+
+export const markupOf = (source: Source, node: LinkNode | Image | Definition | LinkReference | ImageReference): Markup => {
+  const whole = source.spanOf(node)
+  const start = whole.start + (source.text[whole.start] === "!" ? 2 : 1)
+  const last = "children" in node ? node.children.at(-1) : undefined
+  const end = last ? source.text.indexOf("]", source.spanOf(last).end) : closingBracket(source.text, start, whole.end)
+  return { whole, label: { start, end } }
+}
+
+/** The parser gives a link's span but not its destination's, which follows `](` or `]:`. */
+const destinationAfter = (text: string, from: number, limit: number): Span => {
+  const lead = /[ \t]*(?:\r?\n[ \t>]*)?/y
+  lead.lastIndex = from
+  const start = from + (lead.exec(text)?.[0].length ?? 0)
+  const bracketed = text[start] === "<"
+  let [end, depth] = [start, 0]
+  for (; end < limit; end++) {
+    const char = text[end] ?? ""
+    if (char === "\\" && /[!-~]/.test(text[end + 1] ?? "")) end++
+    else if (bracketed ? char === ">" : char <= " " || (char === ")" && depth-- === 0)) break
+    else if (char === "(") depth++
+  }
+  return { start: bracketed ? start + 1 : start, end }
+}
+
+export const linkAt = (source: Source, kind: Link["kind"], span: Span, markup: Markup, url?: string): Link => {
+  const written = source.text.slice(span.start, span.end)
+  return { kind, line: source.lineAt(span.start), written, url: url ?? written, start: span.start, end: span.end, ...markup }
+}
+
+export const markdownLink = (source: Source, node: LinkNode | Image | Definition): Link => {
+  const markup = markupOf(source, node)
+  return linkAt(source, node.type, destinationAfter(source.text, markup.label.end + 2, markup.whole.end), markup, node.url)
+}
+
+const WIKI_LINK = /(?<!\\)(!?\[\[)([^[\]|\n]+?)(?:(\\?\|)([^[\]\n]*))?\]\]/g
+const IMPORT = /(?<=^|\s)@((?:\.{1,2}\/)*[\p{L}\p{N}_.][\p{L}\p{N}_./-]*\.[a-z]{1,8})(?![\p{L}\p{N}_/@-]|\.\w)/gu
+
+/** Wiki links and `@path` imports, which are plain text to Markdown. The resolver knows where they count. */
+export const linksInText = (source: Source, node: Text): Array<Link> => {
+  if (!node.value.includes("[[") && !node.value.includes("@")) return []
+  const { start: base, end: limit } = source.spanOf(node)
+  const text = source.text.slice(base, limit)
+  const wholeOf = (match: RegExpExecArray): Span => ({ start: base + match.index, end: base + match.index + match[0].length })
+  const wiki = [...text.matchAll(WIKI_LINK)].map((match) => {
+    const [, opening = "", target = "", , alias] = match
+    const whole = wholeOf(match)
+    const span = { start: whole.start + opening.length, end: whole.start + opening.length + target.length }
+    const label = alias === undefined ? span : { start: whole.end - 2 - alias.length, end: whole.end - 2 }
+    return linkAt(source, "wiki", span, { whole, label })
+  })
+  const imports = [...text.matchAll(IMPORT)].map((match) => {
+    const whole = wholeOf(match)
+    const span = { start: whole.start + 1, end: whole.end }
+    return linkAt(source, "import", span, { whole, label: span })
+  })
+  return [...wiki, ...imports]
+}
+
+/** GitHub's `$…$`: no space just inside the signs and no word just outside, so that two prices are not a formula. */
+const INLINE_MATH = /(?<![\w$\\])\$(?![\s$])[^$`\n]+(?<![\s\\])\$(?![\w$])/g
+
+/** `links` must be in source order. */
+export const outsideMath = (text: string, links: ReadonlyArray<Link>): ReadonlyArray<Link> => {
+  if (links.length === 0 || !text.includes("$")) return links
+  const formulas = text.matchAll(INLINE_MATH)
+  let formula = formulas.next().value
+  return links.filter(({ whole }) => {
+    while (formula && formula.index + formula[0].length < whole.end) formula = formulas.next().value
+    return !formula || formula.index > whole.start
+  })
+}

@@ -1,0 +1,39 @@
+import { hash } from "node:crypto"
+import type { Root } from "mdast"
+import { markdownToMdast, mdxToMdast } from "satteri"
+import { extract } from "./extract.js"
+import type { Facts } from "./facts.js"
+import { pastLimit, TOO_DEEP } from "./limits.js"
+import type { Dialect, Unparsed } from "./markdown.js"
+import { countLines, sourceOf } from "./source.js"
+
+/** The parser takes any two dollar signs for a formula, so single ones are left to `outsideMath`. */
+const OPTIONS = { features: { math: { singleDollarTextMath: false } } }
+
+const treeOf = (body: string, dialect: Dialect): { root: Root; problems: Array<string> } => {
+  if (dialect === "markdown") return { root: markdownToMdast(body, OPTIONS), problems: [] }
+  try {
+    return { root: mdxToMdast(body, OPTIONS), problems: [] }
+  } catch (error) {
+    // Docusaurus allows `{#id}` after a heading, which MDX itself does not.
+    const cause = String(error instanceof Error ? error.message : error).split("\n")[0]
+    const problems = /^#.*\{#[^}]+\}\s*$/m.test(body) ? [] : [`is not valid MDX (${cause}), so it was read as Markdown`]
+    return { root: markdownToMdast(body, OPTIONS), problems }
+  }
+}
+
+const digestOf = (text: string): string => {
+  const plain = text.trim().replaceAll("\r\n", "\n")
+  return plain === "" ? "" : hash("sha1", plain, "base64")
+}
+
+export const parse = (text: string, dialect: Dialect): Facts | Unparsed => {
+  const why = pastLimit(text, dialect)
+  if (why) return { why }
+  // The parser drops a byte-order mark without counting it.
+  const body = text.replace(/^\uFEFF+/, "")
+  const { root, problems } = treeOf(body, dialect)
+  const facts = extract(sourceOf(text, text.length - body.length), root)
+  if (!facts) return { why: TOO_DEEP }
+  return { ...facts, lines: countLines(text), digest: digestOf(text), problems: [...problems, ...facts.problems] }
+}
