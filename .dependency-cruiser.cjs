@@ -8,7 +8,11 @@ module.exports = {
     forbid("services-import-only-services", { path: "^services/" }, { path: "^(src|steps)/" }),
     forbid("steps-do-not-import-src", { path: "^steps/" }, { path: "^src/" }),
     ...STEPS.slice(0, -1).map((step, at) =>
-      forbid("a-step-imports-only-earlier-steps", { path: `^steps/${step}/` }, { path: `^steps/(${STEPS.slice(at + 1).join("|")})/` }),
+      forbid(
+        "a-step-imports-only-earlier-steps",
+        { path: `^steps/${step}/` },
+        { path: `^steps/(${STEPS.slice(at + 1).join("|")})/` },
+      ),
     ),
     forbid("the-applier-knows-no-planner", { path: "^steps/apply/transact/" }, { path: "^steps/apply/plan/" }),
     forbid(
@@ -19,7 +23,10 @@ module.exports = {
     forbid(
       "only-services-touch-the-world",
       { path: "^(src|steps)/" },
-      { dependencyTypes: ["core"], path: "^(node:)?(fs|child_process|net|tls|https?|http2|dgram|dns|worker_threads)(/|$)" },
+      {
+        dependencyTypes: ["core"],
+        path: "^(node:)?(fs|child_process|net|tls|https?|http2|dgram|dns|worker_threads)(/|$)",
+      },
     ),
     forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only", "dynamic-import"] } }),
   ],

@@ -53,7 +53,11 @@ export class Files extends Context.Tag("dochygiene/Files")<
     /** Sorted names; none when there is no such folder. */
     readonly list: (folder: string) => Effect.Effect<ReadonlyArray<string>, FileFailed>
     /** Atomic, and makes missing folders. The file is replaced, so its other hard links keep their content. */
-    readonly write: (path: string, content: string | Uint8Array, options?: WriteOptions) => Effect.Effect<void, FileFailed>
+    readonly write: (
+      path: string,
+      content: string | Uint8Array,
+      options?: WriteOptions,
+    ) => Effect.Effect<void, FileFailed>
     /** Keeps the modification time. */
     readonly copy: (from: string, to: string) => Effect.Effect<void, FileFailed>
     readonly rename: (from: string, to: string) => Effect.Effect<void, FileFailed>

@@ -66,6 +66,8 @@ export interface GitReads {
   readonly config: (key: string, type?: "bool") => Asked<string | undefined>
   readonly list: Asked<Listing>
   readonly index: Asked<ReadonlyMap<string, IndexEntry>>
+  /** Whether the index holds anything in the folder, in any letter case. */
+  readonly tracks: (folder: string) => Asked<boolean>
   readonly tree: (revision: string) => Asked<ReadonlyMap<string, TreeEntry>>
   /** The first-parent line from a commit, newest first, each against its first parent. */
   readonly log: (commit: string, skip: number) => Stream.Stream<Commit, GitFailed>
@@ -98,4 +100,7 @@ export interface GitWrites {
 }
 
 /** One process per question, however many paths it is about. */
-export class Git extends Context.Tag("dochygiene/Git")<Git, { readonly repository: Repository } & GitReads & GitWrites>() {}
+export class Git extends Context.Tag("dochygiene/Git")<
+  Git,
+  { readonly repository: Repository } & GitReads & GitWrites
+>() {}

@@ -7,9 +7,7 @@ const QUESTIONS = ["--show-toplevel", "--git-dir", "--show-object-format", "--is
 
 const causeOf = (stderr: string): NoRepository["cause"] => {
   if (stderr.includes("Command.spawn")) return "no-git"
-  return stderr.includes("cannot change to")
-    ? "no-directory"
-    : "refused"
+  return stderr.includes("cannot change to") ? "no-directory" : "refused"
 }
 
 export const locate = (git: GitProcess, directory: string): Effect.Effect<Repository, NoRepository> =>

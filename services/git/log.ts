@@ -22,7 +22,13 @@ const changeOf = (record: string, path: string): Change => {
 const commitOf = (header: string): Commit & { changes: Array<Change> } => {
   const lineEnd = header.indexOf("\n")
   const [id = "", seconds, parent] = header.slice(0, lineEnd).split(" ")
-  return { id, timeMs: Number(seconds) * 1000, hasParent: Boolean(parent), trailers: header.slice(lineEnd + 1), changes: [] }
+  return {
+    id,
+    timeMs: Number(seconds) * 1000,
+    hasParent: Boolean(parent),
+    trailers: header.slice(lineEnd + 1),
+    changes: [],
+  }
 }
 
 /** A field's meaning comes from its place, so no file name can pass for a commit. */
@@ -68,17 +74,28 @@ export const historyReads = (git: GitProcess): Pick<GitReads, "log" | "renames">
   log: (commit, skip) =>
     Stream.suspend(() => {
       const reader = logReader()
-      return git.stream([...LOG, `--skip=${skip}`, commit, "--"]).pipe(
-        Stream.mapConcat(reader.read),
-        Stream.concat(Stream.suspend(() => Stream.fromIterable(reader.end()))),
-      )
+      return git
+        .stream([...LOG, `--skip=${skip}`, commit, "--"])
+        .pipe(Stream.mapConcat(reader.read), Stream.concat(Stream.suspend(() => Stream.fromIterable(reader.end()))))
     }),
   renames: (commits) =>
     commits.length === 0
       ? Effect.succeed(new Map())
       : git
-          .fields(["diff-tree", "--stdin", "-r", "-z", "--diff-merges=first-parent", "-M", "--diff-filter=R", "--name-status"], {
-            input: `${commits.join("\n")}\n`,
-          })
+          .fields(
+            [
+              "diff-tree",
+              "--stdin",
+              "-r",
+              "-z",
+              "--diff-merges=first-parent",
+              "-M",
+              "--diff-filter=R",
+              "--name-status",
+            ],
+            {
+              input: `${commits.join("\n")}\n`,
+            },
+          )
           .pipe(Effect.map(renamesIn)),
 })

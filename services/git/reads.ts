@@ -12,7 +12,13 @@ const parseIndex = (records: ReadonlyArray<string>): { index: Map<string, IndexE
     const path = record.slice(tab + 1)
     const tag = record[0]
     if (tag === "R") deleted.add(path)
-    else index.set(path, { mode: record.slice(2, 8), id: record.slice(9, tab - 2), skipWorktree: tag === "S", conflicted: tag === "M" })
+    else
+      index.set(path, {
+        mode: record.slice(2, 8),
+        id: record.slice(9, tab - 2),
+        skipWorktree: tag === "S",
+        conflicted: tag === "M",
+      })
   }
   return { index, deleted }
 }
@@ -22,7 +28,10 @@ const parseTree = (records: ReadonlyArray<string>): Map<string, TreeEntry> =>
   new Map(
     records.map((record) => {
       const tab = record.indexOf("\t")
-      return [record.slice(tab + 1), { mode: record.slice(0, 6), id: record.slice(record.lastIndexOf(" ", tab) + 1, tab) }]
+      return [
+        record.slice(tab + 1),
+        { mode: record.slice(0, 6), id: record.slice(record.lastIndexOf(" ", tab) + 1, tab) },
+      ]
     }),
   )
 
@@ -58,12 +67,18 @@ const orNull = (line: string): string | null => (line === "" ? null : line)
 export const gitReads = (git: GitProcess): GitReads => ({
   ...historyReads(git),
   resolve: (revision) =>
-    git.line(["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`], { allow: [1] }).pipe(Effect.map(orNull)),
+    git
+      .line(["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`], { allow: [1] })
+      .pipe(Effect.map(orNull)),
   branch: git.line(["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }).pipe(Effect.map(orNull)),
   contains: (revision, commit) =>
-    git.line(["merge-base", "--end-of-options", revision, commit], { allow: [1] }).pipe(Effect.map((base) => base === commit)),
+    git
+      .line(["merge-base", "--end-of-options", revision, commit], { allow: [1] })
+      .pipe(Effect.map((base) => base === commit)),
   config: (key, type) =>
-    git.line(["config", ...(type ? [`--type=${type}`] : []), "--get", key], { allow: [1] }).pipe(Effect.map((value) => value || undefined)),
+    git
+      .line(["config", ...(type ? [`--type=${type}`] : []), "--get", key], { allow: [1] })
+      .pipe(Effect.map((value) => value || undefined)),
   list: Effect.zipWith(
     git.fields(["ls-files", "-z", "-t", "--stage", "--cached", "--deleted"]),
     git.fields(["ls-files", "-z", "--others", "--exclude-standard"]),
@@ -71,20 +86,29 @@ export const gitReads = (git: GitProcess): GitReads => ({
     { concurrent: true },
   ),
   index: git.fields(["ls-files", "-z", "-t", "--stage"]).pipe(Effect.map((records) => parseIndex(records).index)),
+  tracks: (folder) =>
+    git.fields(["ls-files", "-z", "--", `:(literal,icase)${folder}`]).pipe(Effect.map((paths) => paths.length > 0)),
   tree: (revision) => git.fields(["ls-tree", "-r", "-z", revision]).pipe(Effect.map(parseTree)),
   blobs: about(new Map(), (names) =>
-    git.bytes(["cat-file", "--batch"], { input: `${names.join("\n")}\n` }).pipe(Effect.map((output) => parseBatch(names, output))),
+    git
+      .bytes(["cat-file", "--batch"], { input: `${names.join("\n")}\n` })
+      .pipe(Effect.map((output) => parseBatch(names, output))),
   ),
   // This command refuses --literal-pathspecs. A leading "./" keeps a name that starts with ":" from being magic.
   ignored: about(new Set(), (paths) =>
     git
-      .fields(["check-ignore", "--no-index", "-z", "--stdin"], { input: nulTerminated(paths.map((path) => `./${path}`)), allow: [1] })
+      .fields(["check-ignore", "--no-index", "-z", "--stdin"], {
+        input: nulTerminated(paths.map((path) => `./${path}`)),
+        allow: [1],
+      })
       .pipe(Effect.map((matched) => new Set(matched.map((path) => path.slice(2))))),
   ),
   listIgnored: git.fields(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]),
   filtered: about(new Set(), (paths) =>
     git
-      .fields(["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"], { input: nulTerminated(paths) })
+      .fields(["check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"], {
+        input: nulTerminated(paths),
+      })
       .pipe(Effect.map(parseAttributes)),
   ),
   hashAsAdded: about(new Map(), (paths) =>
@@ -93,5 +117,7 @@ export const gitReads = (git: GitProcess): GitReads => ({
       .pipe(Effect.map((output) => new Map(output.split("\n").map((id, at) => [paths[at] ?? "", id])))),
   ),
   refs: (prefix) =>
-    git.line(["for-each-ref", "--format=%(refname)", prefix]).pipe(Effect.map((output) => output.split("\n").filter(Boolean))),
+    git
+      .line(["for-each-ref", "--format=%(refname)", prefix])
+      .pipe(Effect.map((output) => output.split("\n").filter(Boolean))),
 })

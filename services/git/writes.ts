@@ -39,7 +39,9 @@ export const gitWrites = (git: GitProcess, reads: GitReads, objectFormat: string
       Effect.gen(function* () {
         // commit-tree does not read commit.gpgSign itself.
         const sign = (yield* reads.config("commit.gpgSign", "bool")) === "true" ? ["-S"] : []
-        return yield* git.line(["commit-tree", ...sign, ...(parent === null ? [] : ["-p", parent]), tree], { input: message })
+        return yield* git.line(["commit-tree", ...sign, ...(parent === null ? [] : ["-p", parent]), tree], {
+          input: message,
+        })
       }),
 
     moveRef: (ref, { from, to, why }) =>

@@ -65,7 +65,10 @@ export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "dige
       case "definition":
         // References use the first definition of a label.
         if (mayBeLocal(node.url)) {
-          found.links.push({ ...markdownLink(source, node), uses: defined.has(node.identifier) ? [] : usesOf(node.identifier) })
+          found.links.push({
+            ...markdownLink(source, node),
+            uses: defined.has(node.identifier) ? [] : usesOf(node.identifier),
+          })
         }
         defined.add(node.identifier)
         return
@@ -93,7 +96,8 @@ export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "dige
       case "mdxFlowExpression":
       case "mdxTextExpression":
         if (node.value.includes("dochygiene-disable")) comments.push(source.spanOf(node))
-        if (node.type === "html" && /<[a-z][^>]*=|<h[1-6]/i.test(node.value)) readHtml(source, source.spanOf(node), found)
+        if (node.type === "html" && /<[a-z][^>]*=|<h[1-6]/i.test(node.value))
+          readHtml(source, source.spanOf(node), found)
         return
       case "mdxJsxFlowElement":
       case "mdxJsxTextElement":
@@ -123,7 +127,10 @@ export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "dige
   for (const todo of todosOf(frontMatter)) tasks[todo]++
   const status = statusOf(root, source.text, frontMatter)
   return {
-    links: outsideMath(source.text, found.links.sort((a, b) => a.start - b.start)),
+    links: outsideMath(
+      source.text,
+      found.links.sort((a, b) => a.start - b.start),
+    ),
     headings: found.headings,
     ids: found.ids,
     snippets: snippets.filter(mayName),

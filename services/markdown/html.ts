@@ -25,20 +25,33 @@ const attributeAt = (text: string, name: string, value: string, whole: Span): At
 
 /** Without its target, an anchor loses the attribute and an image leaves its `alt` text. */
 const linksOfTag = (source: Source, tag: Span, attributes: ReadonlyArray<Attribute>): Array<Link> => {
-  const image: Markup = { whole: tag, label: attributes.find(({ name }) => name === "alt")?.valueSpan ?? nothingAt(tag.end) }
+  const image: Markup = {
+    whole: tag,
+    label: attributes.find(({ name }) => name === "alt")?.valueSpan ?? nothingAt(tag.end),
+  }
   return attributes.flatMap(({ name, value, whole, valueSpan }) => {
     const start = whole.start - (source.text[whole.start - 1] === " " ? 1 : 0)
     const attribute: Markup = { whole: { start, end: whole.end }, label: nothingAt(whole.end) }
     if (name === "href") return [linkAt(source, "href", valueSpan, attribute, value.trim())]
     if (name === "src") {
-      return [linkAt(source, "src", valueSpan, /^<img\b/i.test(source.text.slice(tag.start, tag.start + 5)) ? image : attribute, value.trim())]
+      return [
+        linkAt(
+          source,
+          "src",
+          valueSpan,
+          /^<img\b/i.test(source.text.slice(tag.start, tag.start + 5)) ? image : attribute,
+          value.trim(),
+        ),
+      ]
     }
     if (name !== "srcset") return []
     // Each candidate is an address without spaces, then perhaps a size, then a comma.
-    return [...source.text.slice(valueSpan.start, valueSpan.end).matchAll(/([^\s,]\S*?)(?:,+(?=\s|$)|\s[^,]*|$)/g)].map((match) => {
-      const from = valueSpan.start + match.index
-      return linkAt(source, "src", { start: from, end: from + (match[1] ?? "").length }, attribute)
-    })
+    return [...source.text.slice(valueSpan.start, valueSpan.end).matchAll(/([^\s,]\S*?)(?:,+(?=\s|$)|\s[^,]*|$)/g)].map(
+      (match) => {
+        const from = valueSpan.start + match.index
+        return linkAt(source, "src", { start: from, end: from + (match[1] ?? "").length }, attribute)
+      },
+    )
   })
 }
 
@@ -56,7 +69,8 @@ export const readHtml = (source: Source, span: Span, into: HtmlFacts, firstTagOn
     onopentag: (name) => {
       const tag = { start: tagStart, end: span.start + parser.endIndex + 1 }
       into.links.push(...linksOfTag(source, tag, attributes).filter(({ url }) => mayBeLocal(url)))
-      for (const attribute of attributes) if (attribute.name === "id" || attribute.name === "name") into.ids.push(attribute.value)
+      for (const attribute of attributes)
+        if (attribute.name === "id" || attribute.name === "name") into.ids.push(attribute.value)
       if (/^h[1-6]$/.test(name)) heading = { depth: Number(name[1]), text: "", line: source.lineAt(tag.start) }
       if (firstTagOnly) parser.pause()
     },

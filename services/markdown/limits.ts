@@ -58,7 +58,9 @@ export const pastLimit = (text: string, dialect: Dialect): string | undefined =>
   if (text.length > MAX_BYTES / 3 && Buffer.byteLength(text) > MAX_BYTES) return TOO_LARGE
   const longBlocks = text.split(/\n\r?\n/).filter((block) => block.length > MAX_DEPTH)
   const deep =
-    longBlocks.some((block) => DEEP_LINE.test(block) || (block.length > 2 * MAX_DEPTH && inlineDepth(block) > MAX_DEPTH)) ||
+    longBlocks.some(
+      (block) => DEEP_LINE.test(block) || (block.length > 2 * MAX_DEPTH && inlineDepth(block) > MAX_DEPTH),
+    ) ||
     (dialect === "mdx" && mdxDepth(text) > MAX_DEPTH)
   return deep ? TOO_DEEP : undefined
 }

@@ -1,10 +1,12 @@
-import type { Definition, Image, ImageReference, LinkReference, Link as LinkNode, Text } from "mdast"
+import type { Definition, Image, ImageReference, Link as LinkNode, LinkReference, Text } from "mdast"
 import type { Link, Markup, Span } from "./facts.js"
 import type { Source } from "./source.js"
 
 /** False for the web and other schemes. A drive letter, `file:` and `name.ext:12` only look like schemes. */
 export const mayBeLocal = (url: string): boolean =>
-  url !== "" && !url.startsWith("//") && (!/^[a-z][a-z\d+.-]+:/i.test(url) || /^(file:|[^:/]+\.[a-z]+:\d+([-:]\d+)?$)/i.test(url))
+  url !== "" &&
+  !url.startsWith("//") &&
+  (!/^[a-z][a-z\d+.-]+:/i.test(url) || /^(file:|[^:/]+\.[a-z]+:\d+([-:]\d+)?$)/i.test(url))
 
 /** The offset of the `]` that closes the `[` before `from`. */
 const closingBracket = (text: string, from: number, limit: number): number => {
@@ -18,7 +20,10 @@ const closingBracket = (text: string, from: number, limit: number): number => {
   return limit
 }
 
-export const markupOf = (source: Source, node: LinkNode | Image | Definition | LinkReference | ImageReference): Markup => {
+export const markupOf = (
+  source: Source,
+  node: LinkNode | Image | Definition | LinkReference | ImageReference,
+): Markup => {
   const whole = source.spanOf(node)
   const start = whole.start + (source.text[whole.start] === "!" ? 2 : 1)
   const last = "children" in node ? node.children.at(-1) : undefined
@@ -44,12 +49,26 @@ const destinationAfter = (text: string, from: number, limit: number): Span => {
 
 export const linkAt = (source: Source, kind: Link["kind"], span: Span, markup: Markup, url?: string): Link => {
   const written = source.text.slice(span.start, span.end)
-  return { kind, line: source.lineAt(span.start), written, url: url ?? written, start: span.start, end: span.end, ...markup }
+  return {
+    kind,
+    line: source.lineAt(span.start),
+    written,
+    url: url ?? written,
+    start: span.start,
+    end: span.end,
+    ...markup,
+  }
 }
 
 export const markdownLink = (source: Source, node: LinkNode | Image | Definition): Link => {
   const markup = markupOf(source, node)
-  return linkAt(source, node.type, destinationAfter(source.text, markup.label.end + 2, markup.whole.end), markup, node.url)
+  return linkAt(
+    source,
+    node.type,
+    destinationAfter(source.text, markup.label.end + 2, markup.whole.end),
+    markup,
+    node.url,
+  )
 }
 
 const WIKI_LINK = /(?<!\\)(!?\[\[)([^[\]|\n]+?)(?:(\\?\|)([^[\]\n]*))?\]\]/g
@@ -60,7 +79,10 @@ export const linksInText = (source: Source, node: Text): Array<Link> => {
   if (!node.value.includes("[[") && !node.value.includes("@")) return []
   const { start: base, end: limit } = source.spanOf(node)
   const text = source.text.slice(base, limit)
-  const wholeOf = (match: RegExpExecArray): Span => ({ start: base + match.index, end: base + match.index + match[0].length })
+  const wholeOf = (match: RegExpExecArray): Span => ({
+    start: base + match.index,
+    end: base + match.index + match[0].length,
+  })
   const wiki = [...text.matchAll(WIKI_LINK)].map((match) => {
     const [, opening = "", target = "", , alias] = match
     const whole = wholeOf(match)

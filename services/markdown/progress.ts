@@ -29,13 +29,16 @@ export const createdBy = (item: ListItem): string | undefined => {
   const at = paragraph.children.findIndex((child) => child.type === "inlineCode")
   const code = paragraph.children[at]
   if (code?.type !== "inlineCode" || at > 2) return undefined
-  return /^(create|new)( file)?:\s*$/i.test(paragraph.children.slice(0, at).map(textOf).join("")) ? code.value : undefined
+  return /^(create|new)( file)?:\s*$/i.test(paragraph.children.slice(0, at).map(textOf).join(""))
+    ? code.value
+    : undefined
 }
 
 /** Further down, a status belongs to some part of the document. */
 const STATUS_LINES = 30
 const STATUS_LINE = /(?:^|[|·] )[^\p{L}\n]{0,4}status\s*:\s*([^|·\n]+)/iu
-const BANNER = /^[^\p{L}]{0,6}(?:DEPRECATED|SUPERSEDED|OBSOLETE|Superseded by|This (?:document|doc|page|plan|guide|file) (?:is|has been) (?:now )?(?=deprecated|superseded|obsolete))/u
+const BANNER =
+  /^[^\p{L}]{0,6}(?:DEPRECATED|SUPERSEDED|OBSOLETE|Superseded by|This (?:document|doc|page|plan|guide|file) (?:is|has been) (?:now )?(?=deprecated|superseded|obsolete))/u
 
 const statusesIn = (node: Nodes): Array<Status> => {
   if (node.type === "tableRow") {
@@ -49,7 +52,9 @@ const statusesIn = (node: Nodes): Array<Status> => {
   return textOf(node)
     .split("\n")
     .flatMap((row, at) => {
-      const text = STATUS_LINE.exec(row)?.[1] ?? (at === 0 && BANNER.test(row) ? row.replace(/^.{0,6}This \w+ (is|has been) (now )?/u, "") : undefined)
+      const text =
+        STATUS_LINE.exec(row)?.[1] ??
+        (at === 0 && BANNER.test(row) ? row.replace(/^.{0,6}This \w+ (is|has been) (now )?/u, "") : undefined)
       return text ? [{ text: text.trim(), line: lineOf(node) + at }] : []
     })
 }

@@ -4,7 +4,11 @@ import type { Source } from "./source.js"
 const DIRECTIVE = /(?:<!--|\/\*)\s*dochygiene-disable-(file|line|next-line)\b(.*?)(?:-->|\*\/)/gs
 
 /** The directives in the given comments. A "next line" that opens a code block stands for the whole block. */
-export const silencesIn = (source: Source, comments: ReadonlyArray<Span>, codeBlocks: ReadonlyArray<Span>): Array<Silence> =>
+export const silencesIn = (
+  source: Source,
+  comments: ReadonlyArray<Span>,
+  codeBlocks: ReadonlyArray<Span>,
+): Array<Silence> =>
   comments.flatMap(({ start, end }) =>
     [...source.text.slice(start, end).matchAll(DIRECTIVE)].map((match) => {
       const [directive, reach, rest = ""] = match

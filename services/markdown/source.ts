@@ -13,7 +13,10 @@ export const sourceOf = (text: string, shift: number): Source => {
   let lineStarts: Array<number> | undefined
   return {
     text,
-    spanOf: ({ position }) => ({ start: (position?.start.offset ?? 0) + shift, end: (position?.end.offset ?? 0) + shift }),
+    spanOf: ({ position }) => ({
+      start: (position?.start.offset ?? 0) + shift,
+      end: (position?.end.offset ?? 0) + shift,
+    }),
     lineAt: (offset) => {
       lineStarts ??= lineStartsOf(text)
       let [low, high] = [0, lineStarts.length]
@@ -33,7 +36,8 @@ const lineStartsOf = (text: string): Array<number> => {
   return starts
 }
 
-export const countLines = (text: string): number => lineStartsOf(text).length - (text === "" || text.endsWith("\n") ? 1 : 0)
+export const countLines = (text: string): number =>
+  lineStartsOf(text).length - (text === "" || text.endsWith("\n") ? 1 : 0)
 
 export const lineOf = (node: Nodes): number => node.position?.start.line ?? 1
 

@@ -1,0 +1,26 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+
+export interface Choice<Value extends string = string> {
+  readonly value: Value
+  readonly label: string
+  /** Shown for the row under the cursor. */
+  readonly hint?: string
+}
+
+/** Questions for a person. Each answer is `undefined` when they cancel. Ask only when `interactive`. */
+export class Prompt extends Context.Tag("dochygiene/Prompt")<
+  Prompt,
+  {
+    readonly interactive: boolean
+    readonly checklist: (
+      message: string,
+      groups: ReadonlyArray<readonly [title: string, choices: ReadonlyArray<Choice>]>,
+      ticked: ReadonlyArray<string>,
+    ) => Effect.Effect<ReadonlyArray<string> | undefined>
+    readonly choose: <Value extends string>(
+      message: string,
+      choices: ReadonlyArray<Choice<Value>>,
+    ) => Effect.Effect<Value | undefined>
+  }
+>() {}

@@ -1,0 +1,122 @@
+import { memoize } from "../../services/memoize.js"
+import { foldersOf, isInside, joined, nameOf, parentOf } from "./paths.js"
+import { byPrecedence, deletes, type Rule } from "./rule.js"
+import type { Rulebook } from "./rulebook.js"
+
+/** What the rules make of one file. */
+export type Standing =
+  | { readonly kind: "free" }
+  /** Our own folders are ignored with no rule. */
+  | { readonly kind: "ignored"; readonly rule?: Rule }
+  | { readonly kind: "kept"; readonly rule: Rule }
+  /** `unit` is the file itself, or the directory that it goes with. */
+  | { readonly kind: "deletable"; readonly rule: Rule; readonly unit: string }
+
+export interface Governance {
+  readonly standing: (file: string) => Standing
+  /** Every active rule that matches the path or a folder above it, strongest first. */
+  readonly rulesFor: (path: string, kind?: "file" | "directory") => ReadonlyArray<Rule>
+  readonly isFrozen: (file: string) => boolean
+  /** The glob of a project rule that may have been meant to protect this file, although it does not. */
+  readonly doubtAbout: (file: string) => string | undefined
+}
+
+const OUR_FOLDERS = /(^|\/)\.(cc-os|dochygiene)\//
+const PROTECTED = /^(readme|index|log|changelog|license|contributing|code_of_conduct|security|claude|agents?)(\.|$)/i
+
+export const hasProtectedName = (path: string): boolean => PROTECTED.test(nameOf(path))
+
+interface Folder {
+  /** The directory rules of this folder and those above, strongest first. */
+  readonly rules: ReadonlyArray<Rule>
+  /** The file rules that can match in it, strongest first. */
+  readonly fileRules: ReadonlyArray<Rule>
+  readonly ignoredBy?: Rule
+  /** The strongest keep rule that won its own directory. */
+  readonly keptBy?: Rule
+  readonly unit?: { readonly path: string; readonly rule: Rule }
+}
+
+const strongest = (...rules: ReadonlyArray<Rule | undefined>): Rule | undefined =>
+  rules.filter((rule) => rule !== undefined).sort(byPrecedence)[0]
+
+/** Rules come into view at the folder that their glob starts with, so a path meets only those that concern it. */
+const rulesInView = (rules: ReadonlyArray<Rule>): ((folder: string) => ReadonlyArray<Rule>) => {
+  const starting = memoize((_folder: string): Array<Rule> => [])
+  for (const rule of rules) starting(rule.pattern.folder).push(rule)
+  const inView: (folder: string) => ReadonlyArray<Rule> = memoize((folder: string) => {
+    const above = folder === "" ? [] : inView(parentOf(folder))
+    const own = starting(folder.normalize())
+    return own.length === 0 ? above : [...above, ...own].sort(byPrecedence)
+  })
+  return inView
+}
+
+/** Pure, given `exists`, which only `only_beside` asks. */
+export const governanceOf = (
+  { rules, unheeded }: Pick<Rulebook, "rules" | "unheeded">,
+  exists: (path: string) => boolean,
+): Governance => {
+  const applies = (rule: Rule, path: string): boolean =>
+    !rule.spares(path) && (!rule.only_beside || !deletes(rule) || exists(joined(parentOf(path), rule.only_beside)))
+  const matching = (candidates: ReadonlyArray<Rule>, path: string): Array<Rule> => {
+    const composed = path.normalize()
+    return candidates.filter((rule) => rule.pattern.matches(composed) && applies(rule, path))
+  }
+  const directoryRules = rulesInView(rules.filter((rule) => rule.pattern.directory))
+  const fileRules = rulesInView(rules.filter((rule) => !rule.pattern.directory))
+
+  const folderAt: (path: string) => Folder = memoize((path: string): Folder => {
+    if (path === "") return { rules: [], fileRules: fileRules("") }
+    const above = folderAt(parentOf(path))
+    const own = matching(directoryRules(parentOf(path)), path)
+    const folder = { ...above, rules: [...above.rules, ...own].sort(byPrecedence), fileRules: fileRules(path) }
+    // Inside a unit, a keep or ignore rule counts whatever its precedence, and no deleting rule does.
+    const winner = own.find((rule) => !above.unit || !deletes(rule))
+    if (above.ignoredBy || !winner) return folder
+    if (winner.lifetime === undefined) return { ...folder, ignoredBy: winner }
+    if (winner.lifetime === "keep") return { ...folder, keptBy: above.unit ? winner : strongest(above.keptBy, winner) }
+    return strongest(above.keptBy, winner) === winner
+      ? { ...folder, keptBy: undefined, unit: { path, rule: winner } }
+      : folder
+  })
+
+  const rulesOfFile = (file: string): Array<Rule> => matching(folderAt(parentOf(file)).fileRules, file)
+
+  const rulesFor: Governance["rulesFor"] = (path, kind = "file") =>
+    kind === "file"
+      ? [...rulesOfFile(path), ...folderAt(parentOf(path)).rules].sort(byPrecedence)
+      : folderAt(path).rules
+
+  const standing = memoize((file: string): Standing => {
+    if (OUR_FOLDERS.test(file)) return { kind: "ignored" }
+    const { ignoredBy, keptBy, unit, rules: inherited } = folderAt(parentOf(file))
+    if (ignoredBy) return { kind: "ignored", rule: ignoredBy }
+    const own = rulesOfFile(file)
+    const undeletable = unit !== undefined || hasProtectedName(file)
+    const winner = strongest(
+      own.find((rule) => !undeletable || !deletes(rule)),
+      keptBy,
+    )
+    if (winner && winner.lifetime === undefined) return { kind: "ignored", rule: winner }
+    if (winner?.lifetime === "keep") return { kind: "kept", rule: winner }
+    const frozenBy = own.find((rule) => rule.frozen) ?? inherited.find((rule) => rule.frozen)
+    if (frozenBy) return { kind: "kept", rule: frozenBy }
+    if (unit) return { kind: "deletable", rule: unit.rule, unit: unit.path }
+    return winner ? { kind: "deletable", rule: winner, unit: file } : { kind: "free" }
+  })
+
+  return {
+    standing,
+    rulesFor,
+    isFrozen: (file) => rulesFor(file).some((rule) => rule.frozen),
+    doubtAbout: (file) => {
+      const path = file.normalize()
+      const outranked = rulesFor(file).find((rule) => rule.source === "project" && rule.lifetime === "keep")
+      const skipped = unheeded.find(
+        ({ pattern }) => isInside(path, pattern.folder) && [path, ...foldersOf(path)].some(pattern.matches),
+      )
+      return (outranked ?? skipped)?.glob
+    },
+  }
+}

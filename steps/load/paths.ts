@@ -1,0 +1,59 @@
+/** Repository paths: relative to the root, with forward slashes and no trailing one. The root is "". */
+import { posix } from "node:path"
+
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")))
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1)
+
+export const withoutExtension = (path: string): string => path.slice(0, path.length - posix.extname(path).length)
+
+/** Outermost first, without the root. */
+export const foldersOf = (path: string): Array<string> => {
+  const folders: Array<string> = []
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) folders.push(path.slice(0, at))
+  return folders
+}
+
+export const isInside = (path: string, folder: string): boolean =>
+  folder === "" || (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/"))
+
+/** `path` without the `folder` that it is inside. */
+export const below = (folder: string, path: string): string => (folder === "" ? path : path.slice(folder.length + 1))
+
+/** Resolves `.` and `..`. The result starts with `..` when it climbs out of the repository. */
+export const joined = (...parts: ReadonlyArray<string>): string =>
+  posix
+    .join(".", ...parts)
+    .replace(/\/$/, "")
+    .replace(/^\.$/, "")
+
+export const climbsOut = (path: string): boolean => path === ".." || path.startsWith("../")
+
+/** The way from a folder to a path; "" for the folder itself. */
+export const relativeTo = (folder: string, path: string): string => {
+  const [from = [], to = []] = [folder, path].map((each) => each.split("/").filter(Boolean))
+  let shared = 0
+  while (shared < from.length && from[shared] === to[shared]) shared++
+  return [...from.slice(shared).map(() => ".."), ...to.slice(shared)].join("/")
+}
+
+/** By code unit, so that no order depends on the locale. */
+export const byText = (a: string, b: string): number => (a < b ? -1 : Number(a > b))
+
+export const byPath = (a: { readonly path: string }, b: { readonly path: string }): number => byText(a.path, b.path)
+
+/** The paths beneath a folder, out of a sorted list. */
+export const beneath = (sorted: ReadonlyArray<string>, folder: string): ReadonlyArray<string> => {
+  if (folder === "") return sorted
+  const firstFrom = (bound: string): number => {
+    let [low, high] = [0, sorted.length]
+    while (low < high) {
+      const middle = (low + high) >>> 1
+      if ((sorted[middle] ?? "") < bound) low = middle + 1
+      else high = middle
+    }
+    return low
+  }
+  // "0" is the character after "/".
+  return sorted.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`))
+}

@@ -1,0 +1,111 @@
+import { isAbsolute, join } from "node:path"
+import * as Config from "effect/Config"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { isRecord } from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import type { FileFailed, Files } from "../../services/files/files.js"
+import { shipped } from "../../services/files/package.js"
+import { type Glob, ruleGlob, selector, tooManyWildcards } from "./glob.js"
+import { decodeStrictly, readConfig, requireVersion } from "./json-file.js"
+import { InvalidFile } from "./refused.js"
+import { type Rule, type RuleSource, RuleSpec, ruleOf } from "./rule.js"
+
+export const PROJECT_RULES = ".dochygiene-rules.json"
+
+const Envelope = Schema.Struct({
+  $schema: Schema.optional(Schema.String),
+  schema_version: Schema.Literal(1),
+  spare: Schema.optional(Schema.Array(Schema.String)).annotations({
+    description: "Globs of files and folders that the deleting rules of this rulebook leave alone.",
+  }),
+  rules: Schema.Array(Schema.Unknown),
+})
+
+export const RulebookFile = Schema.Struct({ ...Envelope.fields, rules: Schema.Array(RuleSpec) })
+
+export interface Rulebook {
+  /** The active rules. */
+  readonly rules: ReadonlyArray<Rule>
+  /** The project's skipped and inactive rules, any of which may have been meant to protect what it matches. */
+  readonly unheeded: ReadonlyArray<{ readonly glob: string; readonly pattern: Glob }>
+  readonly warnings: ReadonlyArray<string>
+}
+
+export const EMPTY_RULEBOOK: Rulebook = { rules: [], unheeded: [], warnings: [] }
+
+const textsIn = (value: unknown, ...fields: ReadonlyArray<string>): Array<string> =>
+  isRecord(value) ? fields.map((field) => value[field]).filter((text) => typeof text === "string") : []
+
+/** Adds a file's rules after those already there. A bad rule is skipped; a bad file is an error. */
+export const addRules = (
+  book: Rulebook,
+  file: string,
+  source: RuleSource,
+  json: unknown,
+): Either.Either<Rulebook, InvalidFile> =>
+  Either.gen(function* () {
+    const { rules: written, spare = [] } = yield* decodeStrictly(Envelope, json)
+    const globs = [...spare, ...written.flatMap((rule) => textsIn(rule, "glob", "served_when_path"))]
+    const excess = globs.map(tooManyWildcards).find(Boolean)
+    if (excess) return yield* Either.left(excess)
+
+    const spared = spare.map(selector)
+    const [rules, unheeded, warnings] = [[...book.rules], [...book.unheeded], [...book.warnings]]
+    for (const [at, value] of written.entries()) {
+      const decoded = decodeStrictly(RuleSpec, value)
+      if (Either.isRight(decoded) && decoded.right.confirmed_by?.trim()) {
+        rules.push(ruleOf(decoded.right, source, rules.length, (path) => spared.some((selects) => selects(path))))
+        continue
+      }
+      const [glob] = textsIn(value, "glob")
+      const why = Either.isLeft(decoded) ? `is skipped: ${decoded.left}` : "is inactive until it has confirmed_by"
+      warnings.push(`${file}: the rule ${glob ?? `at position ${at + 1}`} ${why}`)
+      // With its glob missing or misspelt, a rule could have been about anything.
+      if (source === "project") unheeded.push({ glob: glob ?? "**", pattern: ruleGlob(glob ?? "**") })
+    }
+    return { rules, unheeded, warnings }
+  }).pipe(Either.mapLeft((problem) => new InvalidFile({ file, problem })))
+
+/** Adds a global frozen rule for each glob that has none. */
+export const withFrozen = (book: Rulebook, globs: ReadonlyArray<string>): Rulebook => ({
+  ...book,
+  rules: [
+    ...book.rules,
+    ...globs
+      .filter((glob) => !book.rules.some((rule) => rule.frozen && rule.glob === glob))
+      .map((glob, at) =>
+        ruleOf(
+          { glob, lifetime: "keep", frozen: true, confirmed_by: "the settings" },
+          "global",
+          book.rules.length + at,
+        ),
+      ),
+  ],
+})
+
+/** By the XDG rules, a relative `XDG_CONFIG_HOME` counts as unset. */
+export const userRulebookPath: Effect.Effect<string | undefined> = Effect.gen(function* () {
+  const [configured = "", home = "", profile = ""] = yield* Effect.forEach(
+    ["XDG_CONFIG_HOME", "HOME", "USERPROFILE"],
+    (name) => Effect.orElseSucceed(Config.string(name), () => ""),
+  )
+  const folder = [configured, join(home, ".config"), join(profile, ".config")].find((path) => isAbsolute(path))
+  return folder && join(folder, "dochygiene", "rulebook.json")
+})
+
+export const loadRulebook: Effect.Effect<Rulebook, InvalidFile | FileFailed, Files> = Effect.gen(function* () {
+  const sources = [
+    [shipped("rulebook.json"), "global"],
+    [yield* userRulebookPath, "global"],
+    [PROJECT_RULES, "project"],
+  ] as const
+  let book = EMPTY_RULEBOOK
+  for (const [file, source] of sources) {
+    const json = file === undefined ? undefined : yield* readConfig(file)
+    if (file === undefined || json === undefined) continue
+    yield* requireVersion(file, json, 1)
+    book = yield* addRules(book, file, source, json)
+  }
+  return book
+})

@@ -1,0 +1,75 @@
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+import type { FileFailed, Files } from "../../services/files/files.js"
+import { escapeGlob } from "./glob.js"
+import { decodeStrictly, readConfig, requireVersion } from "./json-file.js"
+import { climbsOut, joined } from "./paths.js"
+import { InvalidFile } from "./refused.js"
+
+export const SETTINGS = ".dochygiene.json"
+
+export const Severity = Schema.Literal("error", "warning", "info")
+export type Severity = typeof Severity.Type
+
+export const Generator = Schema.Literal(
+  "vitepress",
+  "docusaurus",
+  "mkdocs",
+  "mdbook",
+  "starlight",
+  "hugo",
+  "jekyll",
+  "other",
+)
+export type Generator = typeof Generator.Type
+
+/** A path inside the repository, however it was typed. */
+export const RepositoryPath = Schema.transform(
+  Schema.String.pipe(
+    Schema.filter((path) => !climbsOut(joined(path.replaceAll("\\", "/"))) || "must be inside the repository", {
+      jsonSchema: {},
+    }),
+  ),
+  Schema.String,
+  { decode: (path) => joined(path.replaceAll("\\", "/")), encode: (path) => path },
+)
+
+const SiteSetting = Schema.Struct({
+  generator: Generator,
+  root: RepositoryPath.annotations({ description: "The folder that the generator runs in." }),
+  content: Schema.optional(RepositoryPath).annotations({
+    description: "The folder of its pages, if not the generator's default.",
+  }),
+})
+
+/** No field may name a model, a command, a URL or a vault: a clone must not be able to choose those. */
+export const Settings = Schema.Struct({
+  $schema: Schema.optional(Schema.String),
+  schema_version: Schema.optional(Schema.Literal(1)),
+  checks: Schema.optionalWith(
+    Schema.Record({ key: Schema.String, value: Schema.Literal(...Severity.literals, "off") }),
+    {
+      default: () => ({}),
+    },
+  ).annotations({ description: "A severity, or off, by check id." }),
+  docs: Schema.optionalWith(RepositoryPath, { default: () => "docs" }).annotations({ description: "The docs folder." }),
+  sites: Schema.optionalWith(Schema.Array(SiteSetting), { default: () => [] }).annotations({
+    description: "Sites that are not found by their config file.",
+  }),
+})
+export type Settings = typeof Settings.Type
+
+/** The globs of what the settings name as history. */
+export const frozenBy = (settings: Settings): ReadonlyArray<string> => [
+  `${escapeGlob(joined(settings.docs, "archive"))}/`,
+]
+
+export const loadSettings: Effect.Effect<Settings, InvalidFile | FileFailed, Files> = Effect.gen(function* () {
+  const json = (yield* readConfig(SETTINGS)) ?? {}
+  yield* requireVersion(SETTINGS, json, 1)
+  return yield* Either.mapLeft(
+    decodeStrictly(Settings, json),
+    (problem) => new InvalidFile({ file: SETTINGS, problem }),
+  )
+})
