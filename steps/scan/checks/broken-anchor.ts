@@ -1,0 +1,47 @@
+import * as Effect from "effect/Effect"
+import { counted } from "../../load/wording.js"
+import type { Check, Draft } from "../check.js"
+import { nobodyShouldFix } from "../living.js"
+import { addressOf, percentEncoded } from "../references/address.js"
+import { fragmentJudge } from "../references/fragments.js"
+import { nearAnchor } from "../references/guesses.js"
+import type { Survey } from "../survey.js"
+
+export const brokenAnchor: Check<Survey> = {
+  id: "broken-anchor",
+  category: "stale",
+  severity: "error",
+  class: "blocking",
+  commands: ["check"],
+  claim: "Every fragment names a heading, an id or a range of lines that its target has.",
+  run: ({ links, resolver, governance }) =>
+    Effect.sync(() => {
+      const judge = fragmentJudge(resolver)
+      const withFragment = links().filter(
+        ({ link, resolution }) => resolution.kind === "found" && link.url.includes("#"),
+      )
+      const findings = withFragment.flatMap(({ from, link, resolution }): Array<Draft> => {
+        const { fragment } = addressOf(link)
+        const page = resolution.kind === "found" ? resolution.page : undefined
+        const fault = page === undefined ? undefined : judge(from, link, page, fragment)
+        if (page === undefined || !fault) return []
+        const near = nearAnchor(fragment, fault.anchors)
+        const excused = nobodyShouldFix(governance, from)
+        const text =
+          near && link.written.replace(/#.*/s, () => `#${link.kind === "wiki" ? near : percentEncoded(near)}`)
+        return [
+          {
+            ...(excused ? { severity: "info" } : {}),
+            path: from,
+            line: link.line,
+            target: link.written,
+            message: fault.message,
+            fix: near && `probably #${near}`,
+            repair:
+              text && !excused ? { start: link.start, end: link.end, text, leads_to: page, proven: false } : undefined,
+          },
+        ]
+      })
+      return { findings, detail: counted(withFragment.length, "fragment") }
+    }),
+}

@@ -1,0 +1,41 @@
+import * as Effect from "effect/Effect"
+import { memoize } from "../../../services/memoize.js"
+import { hasProtectedName } from "../../load/governance.js"
+import { counted } from "../../load/wording.js"
+import type { Check, Draft } from "../check.js"
+import { isLiving, isTemplate } from "../living.js"
+import { isPruned, type Survey } from "../survey.js"
+
+export const duplicate: Check<Survey> = {
+  id: "duplicate",
+  category: "bloat",
+  severity: "info",
+  class: "advisory",
+  commands: ["check"],
+  claim: "No document has the same text as another.",
+  run: (survey) =>
+    Effect.sync(() => {
+      const { snapshot, governance, documents } = survey
+      // Templates and a site's older versions are copies on purpose.
+      const compared = (path: string): boolean =>
+        !isTemplate(path) && !path.includes("versioned_docs/") && !isPruned(survey, path)
+      const copies = memoize((_digest: string): Array<string> => [])
+      for (const path of snapshot.documents) copies(snapshot.facts(path)?.digest ?? "").push(path)
+
+      // One copy is never reported, so that acting on every finding cannot remove them all.
+      const weight = (path: string): number => (isLiving(governance, path) ? 0 : 2) + (hasProtectedName(path) ? 0 : 1)
+      const originalOf = memoize((digest: string) =>
+        copies(digest)
+          .filter(compared)
+          .sort((a, b) => weight(a) - weight(b) || a.length - b.length)
+          .at(0),
+      )
+      const findings = documents.flatMap(({ path, facts: { digest } }): Array<Draft> => {
+        const original = digest !== "" && copies(digest).length > 1 && compared(path) ? originalOf(digest) : undefined
+        return original && original !== path
+          ? [{ path, target: original, message: `the same text as ${original}` }]
+          : []
+      })
+      return { findings, detail: counted(documents.length, "document") }
+    }),
+}

@@ -1,0 +1,60 @@
+import * as Effect from "effect/Effect"
+import type { Rule } from "../../load/rule.js"
+import { counted } from "../../load/wording.js"
+import type { Check, Draft } from "../check.js"
+import { accountOf } from "../lifecycle/account.js"
+import { allTicked } from "../lifecycle/progress.js"
+import { isOffered } from "../lifecycle/state.js"
+import type { Survey } from "../survey.js"
+
+const citing = ({ ref, lifetime, served_when, served_when_path, served_when_frontmatter }: Rule): Partial<Draft> => ({
+  rule_ref: ref,
+  lifetime,
+  served_when,
+  served_when_path,
+  served_when_frontmatter,
+})
+
+export const lifecycle: Check<Survey> = {
+  id: "lifecycle",
+  category: "lifecycle",
+  severity: "warning",
+  class: "advisory",
+  commands: ["check"],
+  claim: "Nothing that a rule governs has expired or served its purpose.",
+  run: ({ lifecycle: { units }, scanned, governance, snapshot, inScope }) =>
+    Effect.sync(() => {
+      const kept = scanned.flatMap((path): Array<Draft> => {
+        const standing = governance.standing(path)
+        if (standing.kind !== "kept") return []
+        const { rule } = standing
+        const tasks = snapshot.facts(path)?.tasks
+        const fix = tasks && allTicked(tasks) ? rule.advice_when_ticked : undefined
+        return [
+          {
+            severity: "info",
+            path,
+            message: governance.isFrozen(path) ? "frozen" : "kept",
+            fix,
+            ...citing(rule),
+            state: "keep",
+          },
+        ]
+      })
+      const deletable = [...units.values()]
+        .filter(({ path }) => inScope(path))
+        .map(
+          (unit): Draft => ({
+            ...(isOffered(unit.state) ? {} : { severity: "info" }),
+            path: unit.path,
+            message: accountOf(unit),
+            ...citing(unit.rule),
+            state: unit.state,
+          }),
+        )
+      return {
+        findings: [...kept, ...deletable],
+        detail: `${counted(deletable.length, "unit")} of deleting rules, ${counted(kept.length, "kept file")}`,
+      }
+    }),
+}

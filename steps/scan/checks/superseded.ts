@@ -1,0 +1,34 @@
+import * as Effect from "effect/Effect"
+import { fieldOf } from "../../../services/markdown/front-matter.js"
+import { counted } from "../../load/wording.js"
+import type { Check, Draft } from "../check.js"
+import { isTemplate } from "../living.js"
+import type { Survey } from "../survey.js"
+
+const DEAD =
+  /^[^\p{L}]*(superseded|superceded|deprecated|obsolete|outdated|replaced by|abandoned|withdrawn|retired)(?!\p{L})/iu
+
+export const superseded: Check<Survey> = {
+  id: "superseded",
+  category: "stale",
+  severity: "info",
+  class: "advisory",
+  commands: ["check"],
+  claim: "No document declares itself dead in a status line or its front matter.",
+  run: ({ documents }) =>
+    Effect.sync(() => ({
+      findings: documents.flatMap(({ path, facts: { status, frontMatter } }): Array<Draft> => {
+        const field = ["superseded_by", "superseded-by", "deprecated", "obsolete"].find((name) =>
+          fieldOf(frontMatter, name),
+        )
+        const declared = status && DEAD.test(status.text)
+        if ((!declared && !field) || isTemplate(path)) return []
+        return [
+          declared
+            ? { path, line: status.line, message: `its status is "${status.text.slice(0, 80)}"` }
+            : { path, line: 1, message: `its front matter sets ${field}` },
+        ]
+      }),
+      detail: counted(documents.length, "document"),
+    })),
+}

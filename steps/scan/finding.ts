@@ -1,0 +1,62 @@
+import * as Schema from "effect/Schema"
+import { byText } from "../load/paths.js"
+import { Lifetime, ServedWhen } from "../load/rule.js"
+import { Severity } from "../load/settings.js"
+
+export const Category = Schema.Literal("stale", "bloat", "lifecycle")
+export type Category = typeof Category.Type
+
+export const State = Schema.Literal(
+  "keep",
+  "retained",
+  "young",
+  "expired",
+  "served",
+  "claimed",
+  "idle",
+  "stalled",
+  "open",
+)
+export type State = typeof State.Type
+
+/** New text for one link's destination. `start` and `end` count UTF-16 units. */
+export const Repair = Schema.Struct({
+  start: Schema.NonNegativeInt,
+  end: Schema.NonNegativeInt,
+  text: Schema.String,
+  /** The path that the link will lead to. */
+  leads_to: Schema.String,
+  /** Git proves it: a rename, or a letter case. */
+  proven: Schema.Boolean,
+})
+export type Repair = typeof Repair.Type
+
+export const Finding = Schema.Struct({
+  check: Schema.String,
+  severity: Severity,
+  path: Schema.String,
+  line: Schema.optional(Schema.Int),
+  /** The reference as written. */
+  target: Schema.optional(Schema.String),
+  message: Schema.String,
+  fix: Schema.optional(Schema.String),
+  repair: Schema.optional(Repair),
+  rule_ref: Schema.optional(Schema.String),
+  lifetime: Schema.optional(Lifetime),
+  ...ServedWhen,
+  state: Schema.optional(State),
+})
+export type Finding = typeof Finding.Type
+
+export const Coverage = Schema.Struct({
+  check: Schema.String,
+  status: Schema.Literal("checked", "n/a", "blocked"),
+  detail: Schema.String,
+})
+export type Coverage = typeof Coverage.Type
+
+export const byPlace = (a: Finding, b: Finding): number =>
+  byText(a.path, b.path) || (a.line ?? 0) - (b.line ?? 0) || byText(a.check, b.check)
+
+export const atLeast = (severity: Severity, threshold: Severity): boolean =>
+  Severity.literals.indexOf(severity) <= Severity.literals.indexOf(threshold)

@@ -1,0 +1,35 @@
+import { counted } from "../../load/wording.js"
+import { allCreated, allTicked, type Progress, partlyTicked } from "./progress.js"
+import { retentionOf } from "./state.js"
+import type { AssessedUnit } from "./unit.js"
+
+const quoted = (status: string): string => `its status is "${status.length > 40 ? `${status.slice(0, 39)}…` : status}"`
+
+const signsIn = (progress: Progress): string => {
+  const { tasks, openStatus, closedStatus, creates } = progress
+  const all = tasks.ticked + tasks.unticked + tasks.started
+  const status = openStatus ?? closedStatus
+  const signs = [
+    allTicked(tasks) && `${all === 1 ? "its one task is" : `all ${all} tasks are`} ticked`,
+    partlyTicked(tasks) && `${tasks.ticked} of ${counted(all, "task")} ticked`,
+    status !== undefined && quoted(status),
+    allCreated(progress) &&
+      `${creates.planned === 1 ? "the file it set out to create exists" : `all ${creates.planned} files it set out to create exist`}`,
+  ]
+  return signs.filter(Boolean).join(", ") || "no sign of progress either way"
+}
+
+/** Why a unit is in its state, in one line. */
+export const accountOf = (unit: AssessedUnit): string => {
+  const { rule, state, proof, progress } = unit
+  const days = counted(Math.floor(unit.ageDays), "day")
+  const untouched = `untouched for ${unit.undated ? "at least " : ""}${days}`
+  const { retain, days: limit } = retentionOf(rule)
+  if (unit.held) return `in use: ${rule.held_by} names it`
+  if (state === "retained") return retain === 1 ? "the newest" : `one of the ${retain} newest`
+  if (state === "young") return `${untouched}; expires after ${limit}`
+  if (state === "expired")
+    return `${untouched}, past the limit of ${limit}${retain > 0 ? `, and not among the ${retain} newest` : ""}`
+  if (progress) return `${signsIn(progress)}; ${untouched}`
+  return proof ?? "nothing proves it served yet"
+}

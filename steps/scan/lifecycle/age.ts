@@ -1,0 +1,57 @@
+import * as Effect from "effect/Effect"
+import { Files } from "../../../services/files/files.js"
+import { Git } from "../../../services/git/git.js"
+import { beneath, foldersOf, isInside } from "../../load/paths.js"
+import { lastChange, type Touch } from "../snapshot/history.js"
+import type { Observation } from "../snapshot/observe.js"
+import type { WorkTree } from "../snapshot/work-tree.js"
+import { type DatedUnit, gitStateOf, type Unit } from "./unit.js"
+
+export const DAY_MS = 86_400_000
+
+/** Adds git state and age. `observation` must cover the units' files. */
+export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
+  { history, snapshot, nowMs }: WorkTree,
+  observation: Observation,
+  units: ReadonlyArray<U>,
+): Effect.Effect<Array<U & Omit<DatedUnit, keyof Unit>>, never, Git | Files> =>
+  Effect.gen(function* () {
+    if (units.length === 0) return []
+    const [git, disk] = [yield* Git, yield* Files]
+    const past = yield* history.reaching(
+      units.flatMap(({ files }) => files.filter((file) => observation.committed.has(file))),
+    )
+    const touched = units.some(({ kind }) => kind === "directory") ? [...past.touches.keys()].sort() : []
+
+    return units.map((unit) => {
+      // Removing a file from a directory changes the directory too.
+      const removed =
+        unit.kind === "directory" ? beneath(touched, unit.path).filter((file) => !snapshot.kinds.has(file)) : []
+      const committed = unit.files.filter((file) => observation.committed.has(file))
+      const newest = (committed.length > 0 ? [...committed, ...removed] : [])
+        .map((file) => lastChange(past, file))
+        .reduce<Touch | undefined>((a, b) => (b && (!a || b.depth < a.depth) ? b : a), undefined)
+      const gitState = removed.some((file) => observation.committed.has(file))
+        ? "dirty"
+        : gitStateOf(unit.files, observation)
+
+      const uncommitted = unit.files.filter((file) => observation.of(file).state !== "clean")
+      const folders =
+        gitState === "clean"
+          ? []
+          : [unit.path, ...uncommitted.flatMap(foldersOf).filter((folder) => isInside(folder, unit.path))]
+      const unread = committed.length > 0 && !newest
+      const commitMs = unread ? (past.oldest?.timeMs ?? nowMs) : (newest?.commit.timeMs ?? 0)
+      const changedMs = [...uncommitted, ...folders].reduce(
+        (latest, path) => Math.max(latest, disk.stat(path)?.mtimeMs ?? 0),
+        commitMs,
+      )
+      return {
+        ...unit,
+        gitState,
+        changedMs,
+        ageDays: Math.max(0, (nowMs - changedMs) / DAY_MS),
+        undated: unread || (git.repository.shallow && newest?.commit.hasParent === false),
+      }
+    })
+  })

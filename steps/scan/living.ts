@@ -1,0 +1,36 @@
+import type { Governance } from "../load/governance.js"
+import { nameOf } from "../load/paths.js"
+
+const anyFolder = (names: string): RegExp => new RegExp(`(^|/)[._]?(${names})/`, "i")
+
+const CHANGELOG =
+  /^(change[-_ ]?log|changes(?=[.-])|history(?=\.)|news(?=\.)|release[-_ ]?notes?|releases(?=\.)|what'?s[-_ ]?new)|[-_.]changelog\.|^log\.md$/i
+const CHANGELOG_FOLDER = anyFolder("changelogs?|changesets?|changelog\\.d|release[-_]?notes")
+
+const TEMPLATE = /(^|[-_.])(template|tmpl|tpl)\.[a-z]+$/i
+const TEMPLATE_FOLDER = anyFolder(
+  "([^/]*[-_])?templates?|archetypes|skeletons?|boilerplates?|scaffolds?|(test[-_]?)?fixtures?|_fixtures__|_snapshots__|test[-_]?data|tests?/data|\\{\\{[^/]*",
+)
+
+const RECORD =
+  /^(\d{4}-\d\d-\d\d|(adr|rfc|kep|pep)[-_]?\d)|^(migrat(ion|ing)|upgrad(e|ing))([-_.]|$)|^(newsletter|roadmap|post-?mortem)/i
+const RECORD_FOLDER = anyFolder(
+  "blogs?|posts|news|releases|rfcs?|keps|peps|proposals|adrs?|decisions|decision[-_]records|archived?|archives|attic|deprecated|legacy|versioned_docs|post-?mortems?|plans|openspec/(changes|explorations|initiatives|work)",
+)
+
+export const isChangelog = (path: string): boolean => CHANGELOG.test(nameOf(path)) || CHANGELOG_FOLDER.test(path)
+
+/** Its links are written for the place that it is copied to, or are test input. */
+export const isTemplate = (path: string): boolean => TEMPLATE.test(nameOf(path)) || TEMPLATE_FOLDER.test(path)
+
+/** It describes the project as it is now, and not its past or a planned future. */
+export const isLiving = (governance: Governance, path: string): boolean =>
+  !RECORD.test(nameOf(path)) && !RECORD_FOLDER.test(path) && !nobodyShouldFix(governance, path)
+
+/** A broken link here is only a note. */
+export const nobodyShouldFix = (governance: Governance, path: string): boolean =>
+  isChangelog(path) || isTemplate(path) || governance.standing(path).kind === "deletable" || governance.isFrozen(path)
+
+/** History keeps the paths that were true when it was written. */
+export const mayEdit = (governance: Governance, path: string): boolean =>
+  !/^(changelog|log)\.md$/i.test(nameOf(path)) && !governance.isFrozen(path)

@@ -1,0 +1,27 @@
+import { unescape as percentDecoded } from "node:querystring"
+import type { Link } from "../../../services/markdown/facts.js"
+
+/** A link's destination, taken apart and decoded. */
+export interface Address {
+  readonly path: string
+  readonly fragment: string
+}
+
+export const addressOf = ({ url, kind }: Pick<Link, "url" | "kind">): Address => {
+  const [, path = "", fragment = ""] = (kind === "wiki" ? /^([^#]*)#?(.*)$/s : /^([^?#]*)[^#]*#?(.*)$/s).exec(url) ?? []
+  if (kind === "wiki") return { path: path.trim(), fragment: fragment.trim() }
+  return { path: percentDecoded(path), fragment: percentDecoded(fragment.replace(/:~:.*/s, "")) }
+}
+
+/** The written destination's path, and the query and fragment after it. */
+export const splitWritten = ({ written, kind }: Link): readonly [path: string, rest: string] => {
+  const end = written.search(kind === "wiki" ? /#/ : /\?|(?<!&)#/)
+  return end < 0 ? [written, ""] : [written.slice(0, end), written.slice(end)]
+}
+
+/** Encodes what would end or change a destination in Markdown, a table or HTML. Other scripts stay readable. */
+export const percentEncoded = (path: string): string =>
+  path.replace(
+    /[\0- "#%&'()<>?[\\\]`|\x7f{}$]/g,
+    (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
+  )

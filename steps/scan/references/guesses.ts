@@ -1,0 +1,68 @@
+import { distance } from "fastest-levenshtein"
+import { memoize } from "../../../services/memoize.js"
+import { climbsOut, joined, parentOf } from "../../load/paths.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
+import { bare } from "./anchors.js"
+
+/** Finds the one file or folder that differs from a path only in letter case. */
+export const caseFinder = (snapshot: Snapshot): ((path: string) => string | undefined) => {
+  const fold = (path: string): string => path.normalize().toLowerCase()
+  const folded = memoize(() => {
+    const spellings = memoize((_folded: string): Array<string> => [])
+    for (const path of [...snapshot.paths, ...snapshot.directories()]) spellings(fold(path)).push(path)
+    return spellings
+  })
+  return (path) => {
+    const [only, ...others] = folded()(fold(path))
+    return others.length === 0 ? only : undefined
+  }
+}
+
+const MACHINE_PATH = /^(file:|[a-z]:\/|\/(Users|home|root|workspaces?|mnt|tmp|var|private|opt|app|repo|Volumes)\/)/i
+
+export interface Guess {
+  readonly target: string
+  /** Replaces the link's own fragment. */
+  readonly fragment?: string
+  readonly why: string
+}
+
+/** What a writer, most often an agent, probably meant by a path that leads nowhere. */
+export const guessTarget = (snapshot: Snapshot, from: string, written: string): Guess | undefined => {
+  const [, plain = "", first, last] = /^(.*?)(?::(\d+)(?:-(\d+)|:\d+)?)?$/s.exec(written.replaceAll("\\", "/")) ?? []
+  const fragment = first && (last ? `L${first}-L${last}` : `L${first}`)
+  const exists = (path: string): boolean =>
+    path !== "" && !climbsOut(path) && (snapshot.locate(path)?.kind ?? "opaque") !== "opaque"
+  const guess = (why: string, ...paths: ReadonlyArray<string>): Guess | undefined => {
+    const target = paths.find(exists)
+    return target === undefined ? undefined : { target, fragment, why }
+  }
+  if (MACHINE_PATH.test(plain)) {
+    const segments = plain
+      .replace(/^file:/i, "")
+      .split("/")
+      .filter(Boolean)
+    return guess("a path on somebody's machine", ...segments.map((_, at) => joined(...segments.slice(at))))
+  }
+  const asWritten = plain.startsWith("/") ? joined(plain) : joined(parentOf(from), plain)
+  return (
+    guess(fragment ? "a line number after a colon" : "backslashes", asWritten) ??
+    (plain.startsWith("/")
+      ? guess("a relative path with a leading slash", joined(parentOf(from), plain))
+      : guess("a path from the root, used as a relative one", joined(plain)))
+  )
+}
+
+const digitsOf = (text: string): string => text.replace(/\D/g, "")
+
+/** The one anchor that a fragment nearly is. Another number means another heading, however alike the rest. */
+export const nearAnchor = (fragment: string, anchors: ReadonlyArray<string>): string | undefined => {
+  const wanted = bare(fragment)
+  const allowed = Math.min(2, Math.floor(wanted.length / 5))
+  const scored = [...new Set(anchors)]
+    .filter((anchor) => Math.abs(anchor.length - fragment.length) < 12 && digitsOf(anchor) === digitsOf(fragment))
+    .map((anchor) => ({ anchor, cost: distance(wanted, bare(anchor)) }))
+    .filter(({ cost }) => cost <= allowed)
+    .sort((a, b) => a.cost - b.cost)
+  return wanted === "" || scored[0]?.cost === scored[1]?.cost ? undefined : scored[0]?.anchor
+}

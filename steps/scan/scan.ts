@@ -1,0 +1,64 @@
+import * as Effect from "effect/Effect"
+import type { FileFailed, Files } from "../../services/files/files.js"
+import type { GitFailed } from "../../services/git/errors.js"
+import type { Git } from "../../services/git/git.js"
+import type { Markdown } from "../../services/markdown/markdown.js"
+import { memoize } from "../../services/memoize.js"
+import { selector, tooManyWildcards } from "../load/glob.js"
+import type { Loaded } from "../load/load.js"
+import { byPath } from "../load/paths.js"
+import { Refused } from "../load/refused.js"
+import { type Check, type Checked, runChecks } from "./check.js"
+import { CHECKS } from "./checks/registry.js"
+import type { Finding } from "./finding.js"
+import { type Survey, survey } from "./survey.js"
+
+export interface Item {
+  readonly path: string
+  readonly kind: "file" | "directory"
+  readonly signals: ReadonlyArray<Finding>
+}
+
+export interface Scan extends Checked {
+  readonly survey: Survey
+  readonly scope: string | null
+  readonly shortlist: ReadonlyArray<Item>
+  readonly warnings: ReadonlyArray<string>
+}
+
+export interface ScanOptions {
+  /** Narrows what is reported; never what links resolve against, who refers to a unit, or how units rank. */
+  readonly scope?: string
+  /** Replaces the built-in checks. */
+  readonly checks?: ReadonlyArray<Check<Survey>>
+}
+
+export const scan = (
+  loaded: Loaded,
+  { scope, checks = CHECKS }: ScanOptions = {},
+): Effect.Effect<Scan, GitFailed | FileFailed | Refused, Git | Files | Markdown> =>
+  Effect.gen(function* () {
+    const excess = scope === undefined ? undefined : tooManyWildcards(scope)
+    if (excess) return yield* new Refused({ why: `--scope: ${excess}` })
+    const surveyed = yield* survey(loaded, scope === undefined ? () => true : selector(scope))
+    const { findings, coverage } = yield* runChecks("check", checks, surveyed)
+
+    const signalsOf = memoize((_path: string): Array<Finding> => [])
+    for (const finding of findings) signalsOf(finding.path).push(finding)
+    const directories = [...surveyed.lifecycle.units.values()].filter(
+      ({ kind, path }) => kind === "directory" && surveyed.inScope(path),
+    )
+    const shortlist = [...surveyed.scanned.map((path) => ({ path, kind: "file" as const })), ...directories]
+      .map(({ path, kind }) => ({ path, kind, signals: signalsOf(path) }))
+      .sort(byPath)
+
+    const { failure } = yield* surveyed.history.reaching([])
+    const warnings = [
+      ...surveyed.warnings,
+      ...(failure ? [`History could be read only in part, so ages are lower bounds: ${failure}`] : []),
+      ...(scope !== undefined && shortlist.length === 0
+        ? [`--scope ${scope} matches no document; globs start at the repository's root`]
+        : []),
+    ]
+    return { survey: surveyed, scope: scope ?? null, findings, coverage, shortlist, warnings }
+  })

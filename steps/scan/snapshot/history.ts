@@ -1,0 +1,80 @@
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { type Change, type Commit, Git } from "../../../services/git/git.js"
+
+export interface Touch extends Change {
+  readonly commit: Omit<Commit, "changes">
+  /** The commit's distance from HEAD. */
+  readonly depth: number
+  /** One of our own runs only repaired links in the file. */
+  readonly repair: boolean
+}
+
+/** The part of the first-parent line that has been read. */
+export interface Past {
+  /** Newest first, by path. */
+  readonly touches: ReadonlyMap<string, ReadonlyArray<Touch>>
+  readonly oldest: Omit<Commit, "changes"> | undefined
+  /** Why git could not read on, as in a clone that lacks trees. */
+  readonly failure: string | undefined
+}
+
+export interface History {
+  /** Reads on until each path has a change that is not a repair, and no further. */
+  readonly reaching: (paths: ReadonlyArray<string>) => Effect.Effect<Past>
+  readonly whole: Effect.Effect<Past>
+}
+
+export const RUN_TRAILER = "Dochygiene-Run"
+
+/** Names a file that a run changed by more than its links. */
+export const wroteTrailer = (path: string): string => `Dochygiene-Wrote: ${JSON.stringify(path)}`
+
+export const lastChange = (past: Past, path: string): Touch | undefined =>
+  past.touches.get(path)?.find((touch) => !touch.repair)
+
+/** The commit that removed a path, unless a later one brought it back. */
+export const removalOf = (past: Past, path: string): Touch | undefined => {
+  const last = past.touches.get(path)?.[0]
+  return last?.kind === "deleted" ? last : undefined
+}
+
+export const openHistory = (head: string | null): Effect.Effect<History, never, Git> =>
+  Effect.gen(function* () {
+    const git = yield* Git
+    const oneReader = yield* Effect.makeSemaphore(1)
+    const touches = new Map<string, Array<Touch>>()
+    const past: { -readonly [Field in keyof Past]: Past[Field] } = { touches, oldest: undefined, failure: undefined }
+    let depth = 0
+
+    const record = ({ changes, ...commit }: Commit, unanswered?: Set<string>): void => {
+      const ours = commit.trailers.includes(`${RUN_TRAILER}:`)
+      for (const { path, kind, id } of changes) {
+        const repair = ours && kind === "changed" && !commit.trailers.includes(wroteTrailer(path))
+        const touch = { path, kind, id, commit, depth, repair }
+        if (!touches.get(path)?.push(touch)) touches.set(path, [touch])
+        if (!repair) unanswered?.delete(path)
+      }
+      past.oldest = commit
+      depth++
+    }
+
+    const readOn = (paths?: ReadonlyArray<string>): Effect.Effect<Past> =>
+      Effect.suspend(() => {
+        const unanswered = paths && new Set(paths.filter((path) => !lastChange(past, path)))
+        if (head === null || past.oldest?.hasParent === false || past.failure || unanswered?.size === 0)
+          return Effect.void
+        return git.log(head, depth).pipe(
+          Stream.chunks,
+          Stream.runForEachWhile((commits) =>
+            Effect.sync(() => {
+              for (const commit of commits) record(commit, unanswered)
+              return unanswered?.size !== 0
+            }),
+          ),
+          Effect.catchTag("GitFailed", (error) => Effect.sync(() => void (past.failure = error.message))),
+        )
+      }).pipe(oneReader.withPermits(1), Effect.as(past))
+
+    return { reaching: readOn, whole: readOn() }
+  })

@@ -1,0 +1,71 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import { Files } from "../../../services/files/files.js"
+import type { GitFailed } from "../../../services/git/errors.js"
+import { Git, type IndexEntry, type Listing, SUBMODULE_MODE, SYMLINK_MODE } from "../../../services/git/git.js"
+import { Markdown } from "../../../services/markdown/markdown.js"
+import { foldersOf } from "../../load/paths.js"
+import { type History, openHistory } from "./history.js"
+import { type FileKind, type Snapshot, snapshotOf } from "./snapshot.js"
+
+/** What every feature starts from: the files, the history behind them, and the time. */
+export interface WorkTree {
+  readonly snapshot: Snapshot
+  readonly head: string | null
+  readonly history: History
+  readonly nowMs: number
+  readonly warnings: ReadonlyArray<string>
+}
+
+const kindOf = ({ mode, skipWorktree }: IndexEntry, onDisk: () => boolean): FileKind => {
+  if (mode === SUBMODULE_MODE) return "submodule"
+  if (mode === SYMLINK_MODE) return "symlink"
+  return skipWorktree && !onDisk() ? "sparse" : "file"
+}
+
+const kindsOf = ({ index, deleted, untracked }: Listing, files: Files["Type"]): Map<string, FileKind> => {
+  const kinds = new Map<string, FileKind>()
+  const symlinks = new Set<string>()
+  for (const path of untracked) {
+    if (files.stat(path)?.kind === "symlink") symlinks.add(path)
+    if (path.endsWith("/")) kinds.set(path.slice(0, -1), "submodule")
+    else kinds.set(path, symlinks.has(path) ? "symlink" : "file")
+  }
+  for (const [path, entry] of index) {
+    // Git still lists the files of a folder that was swapped for a symlink, and finds them at its far end.
+    if (deleted.has(path) || (symlinks.size > 0 && foldersOf(path).some((folder) => symlinks.has(folder)))) continue
+    kinds.set(
+      path,
+      kindOf(entry, () => files.stat(path) !== undefined),
+    )
+  }
+  return kinds
+}
+
+export const openWorkTree: Effect.Effect<WorkTree, GitFailed, Git | Files | Markdown> = Effect.gen(function* () {
+  const [git, files, markdown] = [yield* Git, yield* Files, yield* Markdown]
+  const [listing, head, parse] = yield* Effect.all([git.list, git.resolve("HEAD"), markdown.parser], {
+    concurrency: "unbounded",
+  })
+  const kinds = kindsOf(listing, files)
+  const unnameable = [...kinds.keys()].filter((path) => path.includes("\uFFFD") && !files.stat(path))
+  for (const path of unnameable) kinds.delete(path)
+  const read = (path: string): Buffer | string => {
+    const bytes = files.peek(path)
+    return Buffer.isBuffer(bytes) ? bytes : bytes.detail
+  }
+  return {
+    snapshot: snapshotOf({ kinds, read, linkTarget: files.linkTarget }, parse),
+    head,
+    history: yield* openHistory(head),
+    nowMs: yield* Clock.currentTimeMillis,
+    warnings: [
+      ...unnameable.map((path) => `${path} was skipped: its name is not UTF-8`),
+      ...(git.repository.shallow
+        ? [
+            "This is a shallow clone, so ages are lower bounds and older removals are unknown. Run `git fetch --unshallow`.",
+          ]
+        : []),
+    ],
+  }
+})

@@ -1,0 +1,88 @@
+import * as Effect from "effect/Effect"
+import type { Files } from "../../services/files/files.js"
+import type { GitFailed } from "../../services/git/errors.js"
+import type { Git } from "../../services/git/git.js"
+import type { Facts, Link } from "../../services/markdown/facts.js"
+import type { Markdown } from "../../services/markdown/markdown.js"
+import { memoize } from "../../services/memoize.js"
+import type { Loaded } from "../load/load.js"
+import { assess, type Lifecycle } from "./lifecycle/assess.js"
+import { isLiving } from "./living.js"
+import { type Resolution, type Resolver, resolverOf } from "./references/resolver.js"
+import { openWorkTree, type WorkTree } from "./snapshot/work-tree.js"
+
+export interface Document {
+  readonly path: string
+  readonly facts: Facts
+}
+
+export interface ResolvedLink {
+  readonly from: string
+  readonly link: Link
+  readonly resolution: Resolution
+}
+
+/** What the checks of `check` are given. */
+export interface Survey extends WorkTree, Loaded {
+  readonly resolver: Resolver
+  readonly lifecycle: Lifecycle
+  readonly inScope: (path: string) => boolean
+  /** Markdown, and other files that a file rule matches, in scope and not pruned. */
+  readonly scanned: ReadonlyArray<string>
+  /** Those of them that were parsed. */
+  readonly documents: ReadonlyArray<Document>
+  readonly living: ReadonlyArray<Document>
+  /** The local links of `documents`, resolved on first use. */
+  readonly links: () => ReadonlyArray<ResolvedLink>
+}
+
+const PROGRESS_EVERY = 2000
+
+/** Ignored files leave no trace, and a directory unit stands for the files in it. */
+export const isPruned = ({ governance }: Loaded, path: string): boolean => {
+  const standing = governance.standing(path)
+  return standing.kind === "ignored" || (standing.kind === "deletable" && standing.unit !== path)
+}
+
+export const survey = (
+  loaded: Loaded,
+  inScope: Survey["inScope"],
+): Effect.Effect<Survey, GitFailed, Git | Files | Markdown> =>
+  Effect.gen(function* () {
+    const tree = yield* openWorkTree
+    const { snapshot } = tree
+    const { governance } = loaded
+    const markdown = new Set(snapshot.documents)
+    const hasFileRule = (path: string): boolean => {
+      const standing = governance.standing(path)
+      return standing.kind === "deletable" || (standing.kind === "kept" && !standing.rule.pattern.directory)
+    }
+    const scanned = snapshot.paths.filter(
+      (path) => (markdown.has(path) || hasFileRule(path)) && !isPruned(loaded, path) && inScope(path),
+    )
+
+    const documents: Array<Document> = []
+    for (const [at, path] of scanned.entries()) {
+      if (at % PROGRESS_EVERY === 0) yield* Effect.logDebug(`Reading ${at} of ${scanned.length} documents`)
+      const facts = snapshot.facts(path)
+      if (facts) documents.push({ path, facts })
+    }
+    const resolver = resolverOf(snapshot, loaded.settings)
+    const problems = scanned.flatMap((path) => snapshot.reading(path).problems.map((problem) => `${path} ${problem}`))
+    return {
+      ...tree,
+      ...loaded,
+      warnings: [...loaded.warnings, ...tree.warnings, ...problems],
+      resolver,
+      lifecycle: yield* assess(tree, governance, resolver),
+      inScope,
+      scanned,
+      documents,
+      living: documents.filter(({ path }) => isLiving(governance, path)),
+      links: memoize(() =>
+        documents.flatMap(({ path, facts }) =>
+          facts.links.map((link) => ({ from: path, link, resolution: resolver.resolve(path, link) })),
+        ),
+      ),
+    }
+  })
