@@ -1,0 +1,19 @@
+import { listed } from "../load/wording.js"
+import { isOffered } from "../scan/lifecycle/state.js"
+import type { Item, Scan } from "../scan/scan.js"
+import type { Proposal } from "./proposal.js"
+
+const judgeItem = ({ survey }: Scan, { path, signals }: Item): Proposal | undefined => {
+  const over = signals.find(({ state }) => state !== undefined && isOffered(state))
+  if (over) {
+    const op_type = survey.lifecycle.units.get(path)?.rule.extract ? "extract-then-delete" : "delete"
+    return { path, category: "lifecycle", op_type, reason: over.message, judged_by: "scanner" }
+  }
+  const repairs = signals.flatMap(({ target, repair }) => (repair ? `${target} → ${repair.text}` : []))
+  return repairs.length > 0
+    ? { path, category: "stale", op_type: "edit", reason: listed([...new Set(repairs)], 2), judged_by: "scanner" }
+    : undefined
+}
+
+/** The built-in judge. It goes by signals alone, so a file without one is never judged. */
+export const judge = (scan: Scan): Array<Proposal> => scan.shortlist.flatMap((item) => judgeItem(scan, item) ?? [])

@@ -1,0 +1,163 @@
+import * as Effect from "effect/Effect"
+import type { Files } from "../../services/files/files.js"
+import type { GitFailed } from "../../services/git/errors.js"
+import { Git, type TreeEntry } from "../../services/git/git.js"
+import { countLines } from "../../services/markdown/source.js"
+import { memoize } from "../../services/memoize.js"
+import { isDeletion, type Proposal } from "../classify/proposal.js"
+import { counted } from "../load/wording.js"
+import type { Repair } from "../scan/finding.js"
+import { type AssessedUnit, gitStateOf } from "../scan/lifecycle/unit.js"
+import { mayEdit } from "../scan/living.js"
+import { referrersOf } from "../scan/references/referrers.js"
+import type { Scan } from "../scan/scan.js"
+import { type Observation, observe, sha256 } from "../scan/snapshot/observe.js"
+import type { Survey } from "../scan/survey.js"
+import type { Caution, Entry, ExactEdit } from "./report.js"
+import { type Departure, goingTogether } from "./survivors.js"
+import { tierOf } from "./tier.js"
+
+/** An entry, with all the files that it is about and all that refer to them. */
+export interface Derived extends Departure {
+  readonly entry: Entry
+}
+
+export const filesOf = (survey: Survey, path: string): ReadonlyArray<string> =>
+  survey.lifecycle.units.get(path)?.files ?? [path]
+
+export const sha256Of = (path: string, files: ReadonlyArray<string>, observation: Observation): string => {
+  const hashOf = (file: string): string => observation.of(file).disk?.sha256 ?? ""
+  return files[0] === path ? hashOf(path) : sha256(files.map((file) => `${file}\0${hashOf(file)}\0`).join(""))
+}
+
+const opOf = (
+  { op_type, target, destination }: Proposal,
+  files: number,
+  directory: boolean,
+  repairs: number,
+): string => {
+  const deletion = directory ? `delete the directory (${counted(files, "file")})` : "delete the file"
+  if (op_type === "edit") return `repair ${counted(repairs, "link")}`
+  if (op_type === "rewrite") return "rewrite the document"
+  return op_type === "delete"
+    ? deletion
+    : `extract what is durable${destination === "cross-repo" ? " to the vault" : target ? ` to ${target}` : ""}, then ${deletion}`
+}
+
+const exactEditOf = ({ op_type: kind, destination, target }: Proposal, repairs: ReadonlyArray<Repair>): ExactEdit => {
+  if (kind === "edit") return { kind, repairs }
+  return kind === "extract-then-delete" ? { kind, destination, target } : { kind }
+}
+
+const cautionsOf = (
+  survey: Survey,
+  unit: AssessedUnit,
+  observation: Observation,
+  published: ReadonlyMap<string, TreeEntry> | undefined,
+): Array<Caution> => {
+  const cautions: Record<Caution, boolean | undefined> = {
+    "always-confirm": unit.rule.always_confirm,
+    "contested-rule": unit.files.some((file) => survey.governance.doubtAbout(file) !== undefined),
+    "shallow-history": unit.undated,
+    "not-on-default-branch":
+      published && unit.files.some((file) => published.get(file)?.id !== observation.of(file).head?.id),
+    "unsafe-path": unit.files.some((file) => observation.of(file).hazard),
+  }
+  return (Object.keys(cautions) as Array<Caution>).filter((caution) => cautions[caution])
+}
+
+/** Who refers to each deletion. A link that is about to be repaired counts for where it will lead. */
+const referrerFinder = (
+  { survey, findings }: Scan,
+  deletions: ReadonlyArray<Proposal>,
+): ((path: string) => ReadonlyArray<string>) => {
+  const { units, referrers } = survey.lifecycle
+  const ungoverned = referrersOf(
+    survey.resolver,
+    deletions.flatMap(({ path }) => (units.has(path) ? [] : { path, files: [path] })),
+  )
+  const repairedTo = memoize((_path: string): Array<string> => [])
+  for (const { path, repair } of findings)
+    if (repair && repair.leads_to !== path) repairedTo(repair.leads_to).push(path)
+  return (path) =>
+    [
+      ...new Set([
+        ...(units.has(path) ? referrers(path) : ungoverned(path)),
+        ...[path, ...filesOf(survey, path)].flatMap((file) => repairedTo(file)),
+      ]),
+    ].sort()
+}
+
+/** Adds to each proposal what can be checked: hash, git state, referrers and tier. `check` and `clean` both use it. */
+export const deriveEntries = (
+  scan: Scan,
+  proposals: ReadonlyArray<Proposal>,
+): Effect.Effect<ReadonlyArray<Derived>, GitFailed, Git | Files> =>
+  Effect.gen(function* () {
+    const { survey } = scan
+    const { snapshot, governance } = survey
+    const git = yield* Git
+    const deletions = proposals.filter(isDeletion)
+    const observation = yield* observe(
+      survey.head,
+      proposals.flatMap(({ path }) => filesOf(survey, path)),
+    )
+    const defaultBranch = deletions.length === 0 ? null : yield* git.resolve("refs/remotes/origin/HEAD")
+    const published =
+      defaultBranch === null || defaultBranch === survey.head ? undefined : yield* git.tree(defaultBranch)
+    const referrersTo = referrerFinder(scan, deletions)
+    const signals = new Map(scan.shortlist.map(({ path, signals }) => [path, signals]))
+    const editable = (path: string): boolean =>
+      observation.of(path).state === "clean" &&
+      !observation.of(path).hazard &&
+      mayEdit(governance, path) &&
+      !snapshot.reading(path).lossy
+
+    const drafts = proposals
+      .filter((proposal) => isDeletion(proposal) || editable(proposal.path))
+      .map((proposal) => {
+        const { path, category, op_type, reason, judged_by } = proposal
+        const deletion = isDeletion(proposal)
+        const unit = survey.lifecycle.units.get(path)
+        const files = filesOf(survey, path)
+        const repairs = (signals.get(path) ?? []).flatMap(({ repair }) => repair ?? [])
+        const git_state = unit?.gitState ?? gitStateOf(files, observation)
+        const entry: Entry = {
+          path,
+          category,
+          op_type,
+          op: opOf(proposal, files.length, unit?.kind === "directory", repairs.length),
+          reason,
+          safety_tier: "confirm",
+          judged_by,
+          cautions: deletion && unit ? cautionsOf(survey, unit, observation, published) : [],
+          git_state,
+          lifecycle: unit?.rule.lifetime && {
+            rule_ref: unit.rule.ref,
+            lifetime: unit.rule.lifetime,
+            state: unit.state,
+            git_state,
+          },
+          referenced_by: [],
+          lines: deletion
+            ? files.reduce(
+                (sum, file) => sum + (snapshot.facts(file)?.lines ?? countLines(snapshot.text(file) ?? "")),
+                0,
+              )
+            : 0,
+          expected_sha256: sha256Of(path, files, observation),
+          exact_edit: exactEditOf(proposal, repairs),
+        }
+        return { entry, files, referrers: deletion ? referrersTo(path) : [] }
+      })
+
+    const unasked = goingTogether(
+      drafts.filter(({ entry }) => isDeletion(entry) && tierOf(entry) === "auto"),
+      () => true,
+    )
+    const gone = new Set([...unasked].flatMap(({ files }) => files))
+    return drafts.map((draft) => {
+      const entry = { ...draft.entry, referenced_by: draft.referrers.filter((file) => !gone.has(file)) }
+      return { ...draft, entry: { ...entry, safety_tier: tierOf(entry) } }
+    })
+  })

@@ -1,0 +1,41 @@
+import { listed } from "../load/wording.js"
+import { isProven } from "../scan/lifecycle/state.js"
+import type { Caution, Entry, Tier } from "./report.js"
+
+export type TierFacts = Pick<
+  Entry,
+  "judged_by" | "cautions" | "git_state" | "lifecycle" | "referenced_by" | "exact_edit"
+>
+
+const CAUTIONS: Readonly<Record<Caution, string>> = {
+  "always-confirm": "its rule always asks",
+  "contested-rule": "a project rule that lost, or was skipped, may be meant to protect it",
+  "shallow-history": "this clone's history does not reach its last change",
+  "not-on-default-branch": "it is not on the default branch yet",
+  "unsafe-path": "it is, or holds, a symlink, a submodule or a filtered file",
+}
+
+/** Everything that keeps an entry from being applied unasked. */
+export const reasonsToAsk = ({
+  judged_by,
+  cautions,
+  git_state,
+  lifecycle,
+  referenced_by,
+  exact_edit,
+}: TierFacts): Array<string> => {
+  const proven =
+    exact_edit.kind === "edit"
+      ? exact_edit.repairs.every((repair) => repair.proven)
+      : exact_edit.kind !== "rewrite" && lifecycle !== undefined && isProven(lifecycle.state)
+  return [
+    judged_by === "model" && "a model judged it",
+    judged_by !== "model" && !proven && "it is judged, not proven",
+    git_state !== "clean" && `it is ${git_state}`,
+    referenced_by.length > 0 && `${listed(referenced_by)} refer${referenced_by.length === 1 ? "s" : ""} to it`,
+    ...cautions.map((caution) => CAUTIONS[caution]),
+  ].filter((reason) => reason !== false)
+}
+
+/** The one function that gives a tier. */
+export const tierOf = (facts: TierFacts): Tier => (reasonsToAsk(facts).length === 0 ? "auto" : "confirm")

@@ -1,0 +1,27 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { type FileFailed, Files } from "../../services/files/files.js"
+import type { GitFailed } from "../../services/git/errors.js"
+import type { Git } from "../../services/git/git.js"
+import { Report } from "../finalize/report.js"
+import { problemOf } from "../load/json-file.js"
+import { Refused } from "../load/refused.js"
+import { InvalidReport } from "../validate/validate.js"
+import { requireOurs, STATE_FOLDER } from "./state-folder.js"
+import { REPORT_JSON } from "./write.js"
+
+/** What `write` stored last. Anyone may have edited it since, so it comes back unvalidated. */
+export const storedReport: Effect.Effect<Report, Refused | InvalidReport | GitFailed | FileFailed, Files | Git> =
+  Effect.gen(function* () {
+    yield* requireOurs(STATE_FOLDER)
+    const bytes = yield* (yield* Files).read(REPORT_JSON)
+    if (!bytes)
+      return yield* new Refused({
+        why: "There is no report to apply. Run `dochygiene check` first, or `dochygiene sweep` for both.",
+      })
+    return yield* Schema.decodeUnknown(Schema.parseJson(Report))(new TextDecoder().decode(bytes)).pipe(
+      Effect.mapError(
+        (error) => new InvalidReport({ problems: [`${REPORT_JSON}: ${problemOf(error).slice(0, 200)}`] }),
+      ),
+    )
+  })
