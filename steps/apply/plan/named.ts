@@ -1,0 +1,123 @@
+import * as Effect from "effect/Effect"
+import { Files } from "../../../services/files/files.js"
+import type { GitFailed } from "../../../services/git/errors.js"
+import type { Git } from "../../../services/git/git.js"
+import { isMarkdown } from "../../../services/markdown/markdown.js"
+import { hasProtectedName } from "../../load/governance.js"
+import { isInside } from "../../load/paths.js"
+import { Refused } from "../../load/refused.js"
+import { counted, listed } from "../../load/wording.js"
+import { mayEdit } from "../../scan/living.js"
+import { referrersOf, type Subject } from "../../scan/references/referrers.js"
+import { resolverOf } from "../../scan/references/resolver.js"
+import { gitIgnored, stillHiding } from "../../scan/snapshot/ignored.js"
+import type { Plan } from "../transact/plan.js"
+import { type Ground, type Request, rearrange } from "./rearrange.js"
+import { movedPath } from "./rearrangement.js"
+
+type Planning<A> = Effect.Effect<A, Refused | GitFailed, Git | Files>
+
+const refuse = (why: string): Refused => new Refused({ why })
+
+/** The files that git lists at a path that the user named. */
+const subjectAt = ({ snapshot }: Ground, path: string): Planning<Subject> =>
+  Effect.gen(function* () {
+    if (path === "") return yield* refuse("That is the whole repository. Name a file or a folder in it.")
+    const files = snapshot.kinds.has(path) ? [path] : snapshot.under(path)
+    if (files.length > 0) return { path, files }
+    const ignored = (yield* Files).stat(path) && (yield* gitIgnored([path])).size > 0
+    return yield* refuse(
+      ignored
+        ? `${path} is git-ignored, and such files are never changed.`
+        : `${path} is not a file or folder that git lists.`,
+    )
+  })
+
+/** The surviving files that refer to the subjects and are not repaired. */
+const unrepairedOf = (
+  ground: Ground,
+  subjects: ReadonlyArray<Subject>,
+  request: Request,
+  repaired: ReadonlyMap<string, unknown>,
+): Array<string> => {
+  const referrers = referrersOf(resolverOf(ground.snapshot, ground.settings), subjects)
+  // After a move, a link in an editable document that needed no repair is still right.
+  const fine = (file: string): boolean =>
+    request.moves.size > 0 &&
+    isMarkdown(file) &&
+    movedPath(request, file) !== file &&
+    mayEdit(ground.governance, movedPath(request, file))
+  const left = subjects
+    .flatMap(({ path }) => referrers(path))
+    .filter((file) => !repaired.has(file) && !request.deleted.has(file) && !fine(file))
+  return [...new Set(left.map((file) => movedPath(request, file)))].sort()
+}
+
+const planOf = (ground: Ground, subjects: ReadonlyArray<Subject>, request: Request, subject: string): Planning<Plan> =>
+  Effect.map(rearrange(ground, request), ({ changes, causes }) => ({
+    subject,
+    head: ground.head,
+    groups: subjects.map(({ path, files }) => {
+      const to = request.moves.get(path)
+      return {
+        path,
+        op_type: to ? "move" : "delete",
+        to,
+        why: files[0] === path ? "" : counted(files.length, "file"),
+        touches: files,
+      }
+    }),
+    changes,
+    onGuard: "refuse",
+    isFrozen: ground.governance.isFrozen,
+    skipped: [],
+    unrepaired: unrepairedOf(ground, subjects, request, causes),
+  }))
+
+/** Deletes what the user names, whatever its git state. Ignored files stay, with the `.gitignore` that hides them. */
+export const planRemoval = (ground: Ground, paths: ReadonlyArray<string>): Planning<Plan> =>
+  Effect.gen(function* () {
+    const outermost = [...new Set(paths)].filter(
+      (path, _, all) => !all.some((other) => other !== path && isInside(path, other)),
+    )
+    const named = yield* Effect.forEach(outermost, (path) => subjectAt(ground, path))
+    const staying = yield* stillHiding(named.flatMap(({ files }) => files))
+    const subjects = named.map(({ path, files }) => ({ path, files: files.filter((file) => !staying.has(file)) }))
+    const empty = subjects.find(({ files }) => files.length === 0)
+    if (empty) return yield* refuse(`${empty.path} stays while it hides git-ignored files.`)
+    const request = { deleted: new Set(subjects.flatMap(({ files }) => files)), moves: new Map() }
+    return yield* planOf(ground, subjects, request, `Remove ${listed(outermost, 2)}`)
+  })
+
+/** The one mover: files or whole folders, each to a full path. It overwrites nothing. */
+export const planMoves = (
+  ground: Ground,
+  moves: Request["moves"],
+  more: Pick<Request, "texts" | "rewriteCode"> = {},
+): Planning<Plan> =>
+  Effect.gen(function* () {
+    const { snapshot } = ground
+    const subjects = yield* Effect.forEach([...moves.keys()], (path) => subjectAt(ground, path))
+    const request = { ...more, deleted: new Set<string>(), moves }
+    const arriving = new Set<string>()
+    for (const { path, files } of subjects) {
+      if (files[0] === path && hasProtectedName(path))
+        return yield* refuse(`${path} has a protected name, and moves only with its whole folder.`)
+      if (isInside(movedPath(request, path), path))
+        return yield* refuse(`${path} cannot move to ${movedPath(request, path)}, which is itself or inside it.`)
+      for (const destination of files.map((file) => movedPath(request, file))) {
+        if (snapshot.locate(destination) || arriving.size === arriving.add(destination).size)
+          return yield* refuse(`${destination} already exists, and is never overwritten.`)
+      }
+    }
+    const [[from, to] = []] = moves
+    const plan = yield* planOf(
+      ground,
+      subjects,
+      request,
+      moves.size === 1 ? `Move ${from} to ${to}` : `Move ${counted(moves.size, "path")}`,
+    )
+    // Ignored files stay behind, so their .gitignore is copied and not moved.
+    const staying = yield* stillHiding(subjects.flatMap(({ files }) => files))
+    return { ...plan, changes: plan.changes.filter(({ path, content }) => content !== null || !staying.has(path)) }
+  })

@@ -1,0 +1,74 @@
+import { isUtf8 } from "node:buffer"
+import * as Effect from "effect/Effect"
+import type { GitFailed } from "../../../services/git/errors.js"
+import type { Git } from "../../../services/git/git.js"
+import { isMarkdown } from "../../../services/markdown/markdown.js"
+import type { Loaded } from "../../load/load.js"
+import type { Refused } from "../../load/refused.js"
+import { mayEdit } from "../../scan/living.js"
+import { OUR_FILES } from "../../scan/references/referrers.js"
+import { resolverOf } from "../../scan/references/resolver.js"
+import { overlaid } from "../../scan/snapshot/overlay.js"
+import type { Snapshot } from "../../scan/snapshot/snapshot.js"
+import type { FileChange } from "../transact/plan.js"
+import { changesOf } from "./changes.js"
+import { linkRepairer } from "./link-repair.js"
+import { mentionRepairer } from "./mention-repair.js"
+import { permalinksAt } from "./permalinks.js"
+import { movedPath, overlayOf, type Rearrangement } from "./rearrangement.js"
+import { spliced } from "./splice.js"
+
+export interface Ground extends Pick<Loaded, "governance" | "settings"> {
+  readonly snapshot: Snapshot
+  readonly head: string | null
+}
+
+export interface Request extends Rearrangement {
+  /** New texts by path, which are in place before anything moves. Their links are repaired like any others. */
+  readonly texts?: ReadonlyMap<string, { readonly text: string; readonly repair?: boolean }>
+  /** Also follow moves in files that are not Markdown. */
+  readonly rewriteCode?: boolean
+}
+
+export interface Rearranged {
+  readonly changes: ReadonlyArray<FileChange>
+  readonly after: Snapshot
+  /** For each repaired file, by its old path: the deleted or moved paths that it linked to. */
+  readonly causes: ReadonlyMap<string, ReadonlyArray<string>>
+}
+
+/** Deletions, moves and new texts as file operations, with every reference to and from them repaired. */
+export const rearrange = (
+  { snapshot, head, governance, settings }: Ground,
+  request: Request,
+): Effect.Effect<Rearranged, Refused | GitFailed, Git> =>
+  Effect.gen(function* () {
+    const texts = request.texts ?? new Map<string, never>()
+    const written = overlaid(snapshot, texts)
+    const moved = overlayOf(written, request)
+    const before = resolverOf(written, settings)
+    const permalink = request.deleted.size + request.moves.size > 0 ? yield* permalinksAt(head) : () => undefined
+    const repairLinks = linkRepairer(before, resolverOf(overlaid(written, moved), settings), request, permalink)
+    const mentions = mentionRepairer(before, request)
+
+    const overlay = new Map(moved)
+    const causes = new Map<string, ReadonlyArray<string>>()
+    const repairs = new Set<string>()
+    for (const path of written.paths) {
+      const [destination, given, document] = [movedPath(request, path), texts.get(path), isMarkdown(path)]
+      if (request.deleted.has(path) || (!document && !request.rewriteCode && !given)) continue
+      const links = repairLinks(path)
+      const splices = document
+        ? [...links.splices, ...mentions.inDocument(path)]
+        : request.rewriteCode && !OUR_FILES.has(path)
+          ? mentions.inCode(path)
+          : []
+      const bytes = splices.length > 0 && mayEdit(governance, destination) ? written.read(path) : undefined
+      const text = Buffer.isBuffer(bytes) && isUtf8(bytes) ? spliced(bytes.toString(), splices) : given?.text
+      if (text === undefined) continue
+      overlay.set(destination, { ...overlay.get(destination), text })
+      causes.set(path, links.causes)
+      if (!given || given.repair) repairs.add(destination)
+    }
+    return { changes: yield* changesOf(snapshot, overlay, repairs), after: overlaid(snapshot, overlay), causes }
+  })

@@ -1,0 +1,94 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import { type FileFailed, Files } from "../../../services/files/files.js"
+import { blobId } from "../../../services/git/blob-id.js"
+import type { GitFailed } from "../../../services/git/errors.js"
+import { Git } from "../../../services/git/git.js"
+import { Refused } from "../../load/refused.js"
+import { printable } from "../../load/wording.js"
+import { RUN_TRAILER, wroteTrailer } from "../../scan/snapshot/history.js"
+import { sameEntry } from "../../scan/snapshot/observe.js"
+import { backupEntries, nextRunId } from "./backups.js"
+import { removeScratchIndex } from "./git-index.js"
+import type { Built } from "./land.js"
+import { placesIn, worktreeName } from "./places.js"
+import { requireCommittable } from "./preconditions.js"
+import type { Contents, Run } from "./run.js"
+
+export interface Intent extends Pick<Run, "command" | "subject" | "base" | "undoes" | "steps"> {
+  /** The lines of the commit message's body. */
+  readonly body: ReadonlyArray<string>
+  /** The bytes that the steps write. */
+  readonly contents: Contents
+}
+
+const messageOf = (id: string, { subject, body, steps }: Intent): string => {
+  const wrote = steps
+    .filter(({ repair, before, after }) => !repair && before.head && after.head)
+    .map(({ path }) => wroteTrailer(path))
+  return [printable(subject), "", ...body.map(printable), "", `${RUN_TRAILER}: ${id}`, ...wrote, ""].join("\n")
+}
+
+const withOldBytes = ({ steps, contents }: Intent): Effect.Effect<Contents, Refused | FileFailed, Files | Git> =>
+  Effect.gen(function* () {
+    const [files, { repository }] = [yield* Files, yield* Git]
+    const all = new Map(contents)
+    for (const { path, before } of steps) {
+      if (!before.disk) continue
+      const bytes = files.peek(path)
+      if (!Buffer.isBuffer(bytes)) return yield* bytes
+      if (blobId(repository.objectFormat, bytes) !== before.disk.id)
+        return yield* new Refused({ why: `${path} is being changed. Try again.` })
+      all.set(before.disk.id, bytes)
+    }
+    return all
+  })
+
+const commitOf = (id: string, intent: Intent): Effect.Effect<string | null, Refused | GitFailed, Git> =>
+  Effect.gen(function* () {
+    const git = yield* Git
+    const edits = intent.steps
+      .filter(({ before, after }) => !sameEntry(before.head, after.head))
+      .map(({ path, after }) => [path, after.head] as const)
+    if (edits.length === 0) return null
+    yield* requireCommittable
+    const tree = yield* git.buildTree(placesIn(git.repository).scratchIndex, intent.base, edits)
+    return yield* git.buildCommit(tree, intent.base, messageOf(id, intent)).pipe(
+      Effect.mapError((error) =>
+        /sign/i.test(error.stderr)
+          ? new Refused({
+              why: `The commit could not be signed: ${error.stderr}\nMend your signing set-up, or leave the change staged.`,
+            })
+          : error,
+      ),
+    )
+  })
+
+/** Builds the commit and the backup aside. Identity and signing fail here, while nothing has changed. */
+export const build = (intent: Intent): Effect.Effect<Built, Refused | GitFailed | FileFailed, Files | Git> =>
+  Effect.gen(function* () {
+    const git = yield* Git
+    const { command, subject, base, undoes, steps } = intent
+    const [id, branch, contents] = [yield* nextRunId, yield* git.branch, yield* withOldBytes(intent)]
+    yield* removeScratchIndex
+    yield* git.storeBlobs([...contents.values()])
+    const at = new Date(yield* Clock.currentTimeMillis).toISOString()
+    const commit = yield* commitOf(id, intent)
+    const run: Run = {
+      schema_version: 1,
+      id,
+      command,
+      subject,
+      at,
+      worktree: worktreeName(git.repository),
+      branch,
+      base,
+      commit,
+      undoes,
+      steps,
+    }
+    const record = Buffer.from(JSON.stringify(run))
+    yield* git.storeBlobs([record])
+    const entries = backupEntries(steps, blobId(git.repository.objectFormat, record))
+    return { run, contents, backupTree: yield* git.buildTree(placesIn(git.repository).scratchIndex, null, entries) }
+  })

@@ -1,0 +1,72 @@
+import * as Effect from "effect/Effect"
+import { type FileFailed, Files } from "../../../services/files/files.js"
+import { blobId } from "../../../services/git/blob-id.js"
+import { Git } from "../../../services/git/git.js"
+import { foldersOf, joined, parentOf } from "../../load/paths.js"
+import { pathHazards } from "../../scan/snapshot/observe.js"
+import type { Contents, Step } from "./run.js"
+
+/** One name for every half-written file, so that a later run can find what a killed one left. */
+const DRAFT = ".dochygiene-draft"
+
+export type Side = "before" | "after" | "neither"
+
+/** Tells which side of a step the disk is on right now. */
+export const diskSides: Effect.Effect<(step: Step) => Side, never, Files | Git> = Effect.gen(function* () {
+  const [files, git] = [yield* Files, yield* Git]
+  const hazardAbove = pathHazards(files)
+  return ({ path, before, after }) => {
+    if (hazardAbove(path)) return "neither"
+    const bytes = files.stat(path) && files.peek(path)
+    if (bytes && !Buffer.isBuffer(bytes)) return "neither"
+    const id = bytes && blobId(git.repository.objectFormat, bytes)
+    return id === after.disk?.id ? "after" : id === before.disk?.id ? "before" : "neither"
+  }
+})
+
+/**
+ * Takes each file from its `before` to its `after`, and only while it still has that hash. Every destination is
+ * written before any source is removed. `otherwise` decides about a file that somebody changed meanwhile.
+ */
+export const changeDisk = <E>(
+  steps: ReadonlyArray<Step>,
+  contents: Contents,
+  otherwise: (step: Step) => Effect.Effect<void, E>,
+): Effect.Effect<void, FileFailed | E, Files | Git> =>
+  Effect.gen(function* () {
+    const [files, sideOf] = [yield* Files, yield* diskSides]
+    const changing = steps.filter(({ before, after }) => before.disk?.id !== after.disk?.id)
+    for (const step of changing.toSorted((a, b) => Number(a.after.disk === null) - Number(b.after.disk === null))) {
+      const { path, before, after } = step
+      const [side, bytes] = [sideOf(step), after.disk && contents.get(after.disk.id)]
+      if (side === "after") continue
+      if (side === "neither" || bytes === undefined) yield* otherwise(step)
+      else if (bytes === null) yield* files.remove(path)
+      else
+        yield* files.write(path, bytes, {
+          permissions: Number.parseInt(after.disk?.mode ?? "644", 8),
+          exclusive: !before.disk,
+          draft: DRAFT,
+        })
+    }
+  })
+
+/** Removes the folders that the steps emptied, except the one that the user stands in. */
+export const pruneFolders = (steps: ReadonlyArray<Step>): Effect.Effect<void, FileFailed, Files | Git> =>
+  Effect.gen(function* () {
+    const [files, git] = [yield* Files, yield* Git]
+    const hazardAbove = pathHazards(files)
+    const folders = new Set(
+      steps.filter(({ path, after }) => !after.disk && !hazardAbove(path)).flatMap(({ path }) => foldersOf(path)),
+    )
+    folders.delete(git.repository.prefix)
+    for (const folder of [...folders].sort((a, b) => b.length - a.length)) yield* files.prune(folder)
+  })
+
+export const removeDrafts = (steps: ReadonlyArray<Step>): Effect.Effect<void, FileFailed, Files> =>
+  Effect.gen(function* () {
+    const files = yield* Files
+    const hazardAbove = pathHazards(files)
+    for (const draft of new Set(steps.map(({ path }) => joined(parentOf(path), DRAFT))))
+      if (!hazardAbove(draft)) yield* files.remove(draft)
+  })

@@ -1,0 +1,14 @@
+import type { Repository } from "../../../services/git/git.js"
+
+/** Where a run keeps its working files: under the git directory, where a clone cannot plant them. */
+export const placesIn = ({
+  gitDir,
+}: Repository): Record<"lock" | "journal" | "scratchIndex" | "index" | "indexLock", string> => ({
+  lock: `${gitDir}/dochygiene/lock`,
+  journal: `${gitDir}/dochygiene/journal.json`,
+  scratchIndex: `${gitDir}/dochygiene/index`,
+  index: `${gitDir}/index`,
+  indexLock: `${gitDir}/index.lock`,
+})
+
+export const worktreeName = ({ gitDir }: Repository): string => /\/worktrees\/([^/]+)$/.exec(gitDir)?.[1] ?? ""

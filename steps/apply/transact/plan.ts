@@ -1,0 +1,87 @@
+import type { Governance } from "../../load/governance.js"
+
+/** In the order in which they are tried. */
+export type SkipReason =
+  | "needs-confirmation"
+  | "unsafe-path"
+  | "git-state-changed-since-check"
+  | "content-changed-since-check"
+  | "rule-changed-since-check"
+  | "still-referenced"
+  | "dirty-referrer"
+  | "extraction-failed"
+  | "rewrite-failed"
+
+export interface Skipped {
+  readonly path: string
+  readonly reason: SkipReason
+  readonly detail: string
+}
+
+/** An operation on one file. */
+export interface FileChange {
+  readonly path: string
+  /** The SHA-256 of the file that the plan was made from; `null` when there must be none. */
+  readonly expected: string | null
+  /** `null` deletes the file. */
+  readonly content: Uint8Array | null
+  /** The file that this one continues, and whose mode and place in git it takes. */
+  readonly movedFrom?: string
+  /** Only references changed, which does not make the document any younger. */
+  readonly repair?: boolean
+  /** A new file that git must not be told of. */
+  readonly untracked?: boolean
+}
+
+/** What stands or falls together: a unit with its link repairs, or a move with its own. */
+export interface Group {
+  readonly path: string
+  readonly op_type: string
+  /** For a move. */
+  readonly to?: string
+  /** For the commit message. */
+  readonly why: string
+  /** The paths of its changes, and of any other group's that it relies on. */
+  readonly touches: ReadonlyArray<string>
+}
+
+export interface Plan {
+  /** The commit's subject. */
+  readonly subject: string
+  /** The commit that the plan was made on. */
+  readonly head: string | null
+  readonly groups: ReadonlyArray<Group>
+  /** At most one for each path. */
+  readonly changes: ReadonlyArray<FileChange>
+  /** What a failed guard does to its group, or to the run. */
+  readonly onGuard: "skip" | "refuse"
+  readonly isFrozen: Governance["isFrozen"]
+  /** What planning already left out. */
+  readonly skipped: ReadonlyArray<Skipped>
+  /** Files that name a moved or deleted path, and stay as they are. */
+  readonly unrepaired: ReadonlyArray<string>
+}
+
+export interface Outcome {
+  /** `null` when nothing was changed. */
+  readonly run: string | null
+  readonly commit: string | null
+  /** On a dry run, what would be. */
+  readonly applied: ReadonlyArray<Pick<Group, "path" | "op_type" | "to">>
+  readonly skipped: ReadonlyArray<Skipped>
+  /** The files whose references were repaired. */
+  readonly repaired: ReadonlyArray<string>
+  readonly unrepaired: ReadonlyArray<string>
+  /** For a run that was left staged. */
+  readonly commit_command?: string
+  /** On a dry run, a unified diff of each edit. */
+  readonly diffs?: ReadonlyArray<{ readonly path: string; readonly diff: string }>
+}
+
+export interface ApplyOptions {
+  /** The command's name, for the list of runs. */
+  readonly command: string
+  /** Otherwise the change is left staged. */
+  readonly commit: boolean
+  readonly dryRun?: boolean
+}

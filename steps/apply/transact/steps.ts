@@ -1,0 +1,42 @@
+import { blobId } from "../../../services/git/blob-id.js"
+import type { Observation } from "../../scan/snapshot/observe.js"
+import type { FileChange } from "./plan.js"
+import { type Contents, type Step, type Version, versionOf } from "./run.js"
+
+const withLineFeeds = (bytes: Uint8Array): Buffer =>
+  Buffer.from(Buffer.from(bytes).toString("latin1").replaceAll("\r\n", "\n"), "latin1")
+
+/** What each guarded change means for HEAD, the index and the disk, with the bytes that are new. */
+export const stepsOf = (
+  changes: ReadonlyArray<FileChange>,
+  { of }: Observation,
+  { commit, objectFormat }: { readonly commit: boolean; readonly objectFormat: string },
+): { readonly steps: ReadonlyArray<Step>; readonly contents: Contents } => {
+  const contents = new Map<string, Uint8Array>()
+  const store = (bytes: Uint8Array): string => {
+    const id = blobId(objectFormat, bytes)
+    contents.set(id, bytes)
+    return id
+  }
+
+  const written = ({ path, movedFrom, untracked }: FileChange, content: Uint8Array): Omit<Version, "head"> => {
+    const { index, disk } = versionOf(of(movedFrom ?? path))
+    const id = store(content)
+    if (!disk) return { disk: { mode: "644", id }, index: untracked ? null : { mode: "100644", id } }
+    // Where git holds the old file with other line endings than the disk does, it gets the new one that way too.
+    const staged = !index || id === disk.id ? index?.id : index.id === disk.id ? id : store(withLineFeeds(content))
+    return { disk: { mode: disk.mode, id }, index: index && staged ? { mode: index.mode, id: staged } : null }
+  }
+
+  const steps = changes.map((change): Step => {
+    const before = versionOf(of(change.path))
+    const after = change.content === null ? { index: null, disk: null } : written(change, change.content)
+    return {
+      path: change.path,
+      before,
+      after: { head: commit ? after.index : before.head, ...after },
+      repair: change.repair === true,
+    }
+  })
+  return { steps, contents }
+}

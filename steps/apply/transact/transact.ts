@@ -1,0 +1,86 @@
+import * as Effect from "effect/Effect"
+import type { Files } from "../../../services/files/files.js"
+import { Git } from "../../../services/git/git.js"
+import { byPath } from "../../load/paths.js"
+import { Refused } from "../../load/refused.js"
+import { counted, shellQuoted } from "../../load/wording.js"
+import { observe, sameEntry } from "../../scan/snapshot/observe.js"
+import { build } from "./build.js"
+import { diffsOf } from "./diffs.js"
+import { type ApplyFailure, exclusively } from "./exclusively.js"
+import { failuresOf, withoutFailed } from "./guards.js"
+import { land } from "./land.js"
+import type { ApplyOptions, Outcome, Plan } from "./plan.js"
+import type { Run } from "./run.js"
+import { stepsOf } from "./steps.js"
+
+const SHOWN = 10
+
+export const refusalFor = (problems: ReadonlyArray<string>, remedy = ""): Refused => {
+  const more = problems.length > SHOWN ? [`… and ${problems.length - SHOWN} more`] : []
+  return new Refused({
+    why: ["Nothing was changed:", ...[...problems.slice(0, SHOWN), ...more].map((line) => `  ${line}`), remedy]
+      .join("\n")
+      .trimEnd(),
+  })
+}
+
+/** What a landed run adds to an outcome. */
+export const landed = ({ id, commit, subject, steps }: Run): Pick<Outcome, "run" | "commit" | "commit_command"> => {
+  const staged = commit === null && steps.some(({ after }) => !sameEntry(after.head, after.index))
+  return { run: id, commit, commit_command: staged ? `git commit -m ${shellQuoted(subject)}` : undefined }
+}
+
+const carryOut = (
+  whole: Plan,
+  { command, commit, dryRun }: ApplyOptions,
+): Effect.Effect<Outcome, ApplyFailure, Files | Git> =>
+  Effect.gen(function* () {
+    const { objectFormat } = (yield* Git).repository
+    const observation = yield* observe(
+      whole.head,
+      whole.changes.flatMap(({ path, movedFrom }) => (movedFrom ? [path, movedFrom] : path)),
+    )
+    const failures = failuresOf(whole, observation, commit)
+    if (failures.length > 0 && whole.onGuard === "refuse")
+      return yield* refusalFor([...new Set(failures.map(({ detail }) => detail))])
+
+    const { subject, head, groups, changes, skipped, unrepaired } = withoutFailed(whole, failures)
+    const own = new Set(groups.flatMap(({ path, to }) => [path, to]))
+    const repaired = changes
+      .filter(({ repair, path }) => repair && !own.has(path))
+      .map(({ path }) => path)
+      .sort()
+    const applied = groups.map(({ path, op_type, to }) => ({ path, op_type, to }))
+    const outcome = { run: null, commit: null, applied, skipped: skipped.toSorted(byPath), repaired, unrepaired }
+    if (dryRun) return { ...outcome, diffs: yield* diffsOf(changes) }
+    if (changes.length === 0) return outcome
+
+    const body = [
+      ...groups.map(
+        ({ path, op_type, to, why }) => `- ${op_type} ${path}${to ? ` to ${to}` : ""}${why ? `: ${why}` : ""}`,
+      ),
+      ...(repaired.length > 0 ? ["", `References are repaired in ${counted(repaired.length, "other file")}.`] : []),
+    ]
+    const built = yield* build({
+      command,
+      subject,
+      base: head,
+      body,
+      ...stepsOf(changes, observation, { commit, objectFormat }),
+    })
+    yield* land(built)
+    return { ...outcome, ...landed(built.run) }
+  })
+
+/**
+ * The one way to change a user's files. The plan is made under the run lock, so that it sees a settled repository.
+ * A dry run takes the same plan through the same guards, and stops there.
+ */
+export const transact = <E, R>(
+  planning: Effect.Effect<Plan, E, R>,
+  options: ApplyOptions,
+): Effect.Effect<Outcome, E | ApplyFailure, R | Files | Git> => {
+  const work = Effect.flatMap(planning, (plan) => carryOut(plan, options))
+  return options.dryRun ? work : exclusively(work)
+}
