@@ -1,0 +1,59 @@
+import type * as Effect from "effect/Effect"
+import type { Prompt } from "../../services/prompt/prompt.js"
+import type { Failure } from "../errors.js"
+import type { Services } from "../live.js"
+import type { View } from "../reporters/layout.js"
+
+/** With no `value`, a switch. */
+export interface Flag {
+  readonly help: string
+  /** What the help calls its value, or the values that it takes. */
+  readonly value?: string | ReadonlyArray<string>
+  readonly repeatable?: true
+  readonly short?: string
+}
+
+export type Flags = Readonly<Record<string, Flag>>
+
+type ValueOf<F extends Flag> = F extends { readonly repeatable: true }
+  ? ReadonlyArray<string>
+  : F["value"] extends ReadonlyArray<infer Choice>
+    ? Choice | undefined
+    : F["value"] extends string
+      ? string | undefined
+      : boolean
+
+export type Values<F extends Flags> = { readonly [Name in keyof F]: ValueOf<F[Name]> }
+
+export interface Invocation<F extends Flags, Format extends string> {
+  readonly flags: Values<F>
+  readonly operands: ReadonlyArray<string>
+  readonly format: Format
+  readonly view: View
+}
+
+export interface Output {
+  /** For stdout, without the final newline. */
+  readonly text: string
+  readonly exit?: 0 | 1 | 2
+}
+
+export interface Command<F extends Flags = Flags, Format extends string = string> {
+  /** As the help shows them: `PATH`, `[RUN]`, `PATH…`. */
+  readonly operands?: ReadonlyArray<string>
+  readonly description: string
+  /** Command lines, without the program's name. */
+  readonly examples: ReadonlyArray<string>
+  readonly flags: F
+  /** The first is the default. */
+  readonly formats: ReadonlyArray<Format>
+  run(invocation: Invocation<F, Format>): Effect.Effect<Output, Failure, Services | Prompt>
+  /** What to print in place of a failure, for a command that must never fail. */
+  orElse?(message: string, format: Format): Output
+}
+
+export const command = <const F extends Flags, const Format extends string>(
+  definition: Command<F, Format>,
+): Command<F, Format> => definition
+
+export const TEXT_OR_JSON = ["text", "json"] as const

@@ -1,0 +1,17 @@
+import * as Effect from "effect/Effect"
+import { clean } from "../../hygiene/clean.js"
+import { outcomeReport } from "../../reporters/outcome.js"
+import { command, TEXT_OR_JSON } from "../command.js"
+import { CLEAN_FLAGS } from "../flags.js"
+
+export default command({
+  description:
+    "Applies the last check's auto entries and those that you confirm, each verified again, as one commit that undo reverses.\nIn a terminal it shows a checklist first.",
+  examples: ["clean --dry-run", "clean --confirm 'docs/plans/**'"],
+  flags: CLEAN_FLAGS,
+  formats: TEXT_OR_JSON,
+  run: ({ flags, format, view }) =>
+    clean({ confirm: flags.confirm, dryRun: flags["dry-run"], commit: !flags["no-commit"] }).pipe(
+      Effect.map((outcome) => ({ text: outcomeReport(outcome, format, view) })),
+    ),
+})

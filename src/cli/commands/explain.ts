@@ -1,0 +1,38 @@
+import * as Effect from "effect/Effect"
+import { counted, listed, printable } from "../../../steps/load/wording.js"
+import { type Explanation, explain } from "../../hygiene/explain.js"
+import { namedPath } from "../../hygiene/named-path.js"
+import { asJson, columns, painted, type View } from "../../reporters/layout.js"
+import { command, TEXT_OR_JSON } from "../command.js"
+
+const textOf = (
+  { path, unit, rule, beats, state, why, last_changed, age_days, rank, git_state, referenced_by, next }: Explanation,
+  view: View,
+): string => {
+  const rows = {
+    Unit: unit !== path && unit,
+    Rule: rule ? `${rule.ref} (${rule.lifetime})${rule.note ? `: ${rule.note}` : ""}` : "none",
+    [rule ? "Beats" : "Not applied"]: beats.join(", "),
+    State: state && [state, why].filter(Boolean).join(": "),
+    Age: `${counted(age_days, "day")}, since ${last_changed.slice(0, 10)}`,
+    Rank: rank && `${rank} in its folder, where 1 is the newest`,
+    Git: git_state,
+    "Referred to by": listed(referenced_by, view.verbose ? referenced_by.length : 8) || "nothing",
+    Next: next,
+  }
+  const shown = Object.entries(rows).flatMap(([label, value]) => (value ? [[label, value]] : []))
+  return [painted(view, "bold", printable(path)), ...columns(view, shown, ["dim"])].join("\n")
+}
+
+export default command({
+  operands: ["PATH"],
+  description:
+    "Gives a path's winning rule, the rules it beat, its age, rank, git state and referrers, and what happens to it next.",
+  examples: ["explain README.md"],
+  flags: {},
+  formats: TEXT_OR_JSON,
+  run: ({ operands: [path = ""], format, view }) =>
+    Effect.flatMap(namedPath(path), explain).pipe(
+      Effect.map((result) => ({ text: format === "json" ? asJson(result) : textOf(result, view) })),
+    ),
+})

@@ -1,0 +1,33 @@
+/** Flags that several commands share. */
+import type { Severity } from "../../steps/load/settings.js"
+import { atLeast } from "../../steps/scan/finding.js"
+
+export const DRY_RUN = { "dry-run": { help: "Show what would happen, with the diff of each edit" } } as const
+
+export const NO_COMMIT = { "no-commit": { help: "Leave the change staged" } } as const
+
+export const STAGING_FLAGS = {
+  ...DRY_RUN,
+  commit: { help: "Commit the change, which is otherwise left staged" },
+} as const
+
+export const REWRITE_CODE = {
+  "rewrite-code": { help: "Also rewrite the old path in files that are not Markdown" },
+} as const
+
+export const CHECK_FLAGS = {
+  scope: { value: "GLOB", help: "Report only on what GLOB matches" },
+  category: { value: ["stale", "bloat", "lifecycle"], help: "Make only entries of this category" },
+  "fail-on": { value: ["error", "warning", "info", "never"], help: "Exit 1 on a finding this severe (default: error)" },
+} as const
+
+export const CLEAN_FLAGS = {
+  confirm: { value: "GLOB", repeatable: true, help: "Also apply the entries that GLOB matches" },
+  ...DRY_RUN,
+  ...NO_COMMIT,
+} as const
+
+export const exitFor = (
+  findings: ReadonlyArray<{ readonly severity: Severity }>,
+  failOn: Severity | "never" = "error",
+): 0 | 1 => (failOn !== "never" && findings.some(({ severity }) => atLeast(severity, failOn)) ? 1 : 0)

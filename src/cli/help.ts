@@ -1,0 +1,54 @@
+import { columns } from "../reporters/layout.js"
+import { commonFlags } from "./arguments.js"
+import type { Command, Flags } from "./command.js"
+import { COMMANDS } from "./registry.js"
+
+const rows = (cells: ReadonlyArray<ReadonlyArray<string>>): Array<string> =>
+  columns({ colour: false, verbose: true }, cells)
+
+const flagRows = (flags: Flags): Array<string> =>
+  rows(
+    Object.entries(flags).map(([name, { short, value, repeatable, help }]) => [
+      [short ? `-${short}, --${name}` : `--${name}`, typeof value === "object" ? value.join("|") : value]
+        .filter(Boolean)
+        .join(" "),
+      repeatable ? `${help}; may be repeated` : help,
+    ]),
+  )
+
+/** The commands whose names start with `group`, or all. */
+export const commandRows = (group = ""): Array<string> =>
+  rows(
+    Object.entries(COMMANDS).flatMap(([name, { summary }]) =>
+      summary && name.startsWith(group) ? [[name, summary]] : [],
+    ),
+  )
+
+export const overview = (group = ""): string =>
+  [
+    "dochygiene gives every document a lifetime, and cleans up in one commit that can be undone.",
+    "",
+    "Usage: dochygiene [COMMAND] [FLAGS]",
+    "",
+    "Commands:",
+    ...commandRows(group),
+    "",
+    "With no command it runs check. `dochygiene COMMAND --help` gives a command's flags and examples.",
+    "Exit codes: 0 done, 1 findings, 2 refused with nothing changed, 3 a bug.",
+  ].join("\n")
+
+export const helpFor = (name: string, command: Command): string => {
+  const subcommands = commandRows(`${name} `)
+  return [
+    `Usage: ${["dochygiene", name, ...(command.operands ?? []), "[FLAGS]"].join(" ")}`,
+    "",
+    command.description,
+    ...(subcommands.length > 0 ? ["", "Commands:", ...subcommands] : []),
+    "",
+    "Flags:",
+    ...flagRows({ ...command.flags, ...commonFlags(command) }),
+    "",
+    "Examples:",
+    ...command.examples.map((example) => `  dochygiene ${example}`),
+  ].join("\n")
+}

@@ -1,0 +1,71 @@
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Layer from "effect/Layer"
+import { packageVersion } from "../../services/files/package.js"
+import { PromptLive } from "../../services/prompt/live.js"
+import { Refused } from "../../steps/load/refused.js"
+import type { Failure } from "../errors.js"
+import { atTime, Live } from "../live.js"
+import { didYouMean, parseArguments, parseTime } from "./arguments.js"
+import type { Flags, Output, Values } from "./command.js"
+import { helpFor, overview } from "./help.js"
+import { clearProgress, toStderr } from "./log.js"
+import { COMMANDS } from "./registry.js"
+
+const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined)
+
+const runCommand = (name: string, args: ReadonlyArray<string>): Effect.Effect<Output, Failure> =>
+  Effect.gen(function* () {
+    const listed = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
+    if (!listed)
+      return yield* new Refused({
+        why: `Unknown command ${name}.${didYouMean(name, Object.keys(COMMANDS))} See dochygiene --help.`,
+      })
+    const { default: command } = yield* Effect.promise(listed.load)
+    const { flags, operands } = yield* Either.mapLeft(
+      parseArguments(command, args),
+      (why) => new Refused({ why: `${why} See dochygiene ${name} --help.` }),
+    )
+    if (flags.help) return { text: helpFor(name, command) }
+
+    const format = textOf(flags.format) ?? command.formats[0] ?? "text"
+    const colour = process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb"
+    const view = { colour, verbose: flags.verbose === true }
+    return yield* command.run({ flags: flags as Values<Flags>, operands, format, view }).pipe(
+      atTime(parseTime(textOf(flags.now) ?? "")),
+      Effect.provide(Layer.merge(Live(textOf(flags.directory) ?? "."), PromptLive)),
+      Effect.catchAll((failure) =>
+        command.orElse ? Effect.succeed(command.orElse(failure.message, format)) : Effect.fail(failure),
+      ),
+    )
+  })
+
+const dispatch = (args: ReadonlyArray<string>): Effect.Effect<Output, Failure> => {
+  const [first, second] = args
+  const names = Object.keys(COMMANDS)
+  if (first === "--version") return Effect.sync(() => ({ text: packageVersion() }))
+  if (first === "help" && second !== undefined) return dispatch([...args.slice(1), "--help"])
+  if (first === "--help" || first === "-h" || first === "help") return Effect.succeed({ text: overview() })
+  if (first === undefined || first.startsWith("-")) return runCommand("check", args)
+  const isGroup = names.some((name) => name.startsWith(`${first} `))
+  if (isGroup && second !== undefined && !second.startsWith("-")) return runCommand(`${first} ${second}`, args.slice(2))
+  if (!isGroup || names.includes(first)) return runCommand(first, args.slice(1))
+  return Effect.succeed({ text: overview(`${first} `), exit: second === "--help" || second === "-h" ? 0 : 2 })
+}
+
+/** Runs a command line, prints what came of it, and gives the exit code. */
+export const main = (args: ReadonlyArray<string>): Effect.Effect<number> =>
+  dispatch(args).pipe(
+    Effect.map(({ text, exit }) => {
+      clearProgress()
+      if (text !== "") process.stdout.write(`${text}\n`)
+      return exit ?? 0
+    }),
+    Effect.catchAll((failure) => Effect.sync(() => toStderr(failure.message)).pipe(Effect.as(2))),
+    Effect.catchAllDefect((defect) =>
+      Effect.sync(() => toStderr(`This is a bug in dochygiene.\n${Cause.pretty(Cause.die(defect))}`)).pipe(
+        Effect.as(3),
+      ),
+    ),
+  )

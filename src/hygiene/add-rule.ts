@@ -1,0 +1,65 @@
+import * as Effect from "effect/Effect"
+import { ruleGlob, tooManyWildcards } from "../../steps/load/glob.js"
+import { load } from "../../steps/load/load.js"
+import { climbsOut, foldersOf, joined } from "../../steps/load/paths.js"
+import { Refused } from "../../steps/load/refused.js"
+import type { RuleSpec } from "../../steps/load/rule.js"
+import { PROJECT_RULES } from "../../steps/load/rulebook.js"
+import { saveRules } from "../../steps/load/rulebook-edit.js"
+import { counted } from "../../steps/load/wording.js"
+import { openWorkTree } from "../../steps/scan/snapshot/work-tree.js"
+import { ALL_CHECKS } from "../checks.js"
+import type { Failure } from "../errors.js"
+import type { Services } from "../live.js"
+
+export interface AddedRule {
+  readonly rule: RuleSpec
+  /** False when the rulebook had it already. */
+  readonly added: boolean
+  /** How many files it matches. */
+  readonly matches: number
+  readonly warnings: ReadonlyArray<string>
+}
+
+/** Adds a keep or ignore rule to the project's rulebook, and says where another rule beats it. */
+export const addRule = (
+  wanted: Pick<RuleSpec, "glob" | "frozen" | "note"> & { readonly lifetime?: "keep" },
+): Effect.Effect<AddedRule, Failure, Services> =>
+  Effect.gen(function* () {
+    const outside =
+      joined(wanted.glob) === "" || climbsOut(joined(wanted.glob))
+        ? "A glob names something inside the repository, from its root."
+        : undefined
+    const problem = outside ?? tooManyWildcards(wanted.glob)
+    if (problem) return yield* new Refused({ why: problem })
+    const { rulebook } = yield* load(ALL_CHECKS)
+    const { snapshot } = yield* openWorkTree
+    // A folder's name without the slash would be a file rule that matches nothing.
+    const glob = snapshot.isDirectory(joined(wanted.glob)) ? `${joined(wanted.glob)}/` : wanted.glob
+    const existing = rulebook.rules.findLast((rule) => rule.ref === `project:${glob}`)
+    const added = !existing || existing.lifetime !== wanted.lifetime || (wanted.frozen === true && !existing.frozen)
+    const [rule = { ...wanted, glob }] = added ? yield* saveRules(PROJECT_RULES, [{ ...wanted, glob }]) : []
+
+    const { governance } = yield* load(ALL_CHECKS)
+    const { matches, directory } = ruleGlob(glob)
+    const matched = snapshot.paths.filter((file) =>
+      directory ? foldersOf(file.normalize()).some(matches) : matches(file.normalize()),
+    )
+    const beaten = new Map<string, Array<string>>()
+    for (const file of matched) {
+      const standing = governance.standing(file)
+      const winner =
+        standing.kind === "free" || standing.kind === (wanted.lifetime ? "kept" : "ignored") ? undefined : standing.rule
+      if (winner && !beaten.get(winner.ref)?.push(file)) beaten.set(winner.ref, [file])
+    }
+    const warnings = [...beaten].map(
+      ([ref, files]) =>
+        `${ref} beats this rule for ${counted(files.length, "file")}, such as ${files[0]}. Name them exactly${wanted.lifetime ? ", or add --frozen" : ""}.`,
+    )
+    return {
+      rule,
+      added,
+      matches: matched.length,
+      warnings: matched.length === 0 ? [`${glob} matches nothing; globs start at the repository's root.`] : warnings,
+    }
+  })

@@ -1,0 +1,114 @@
+import * as Effect from "effect/Effect"
+import { judge } from "../../steps/classify/judge.js"
+import { deriveEntries } from "../../steps/finalize/entries.js"
+import type { Entry } from "../../steps/finalize/report.js"
+import { reasonsToAsk } from "../../steps/finalize/tier.js"
+import { hasProtectedName } from "../../steps/load/governance.js"
+import { load } from "../../steps/load/load.js"
+import { Refused } from "../../steps/load/refused.js"
+import { deletes, type Rule } from "../../steps/load/rule.js"
+import { dateOf } from "../../steps/load/wording.js"
+import { lifecycle } from "../../steps/scan/checks/lifecycle.js"
+import type { State } from "../../steps/scan/finding.js"
+import { accountOf } from "../../steps/scan/lifecycle/account.js"
+import { DAY_MS, dated } from "../../steps/scan/lifecycle/age.js"
+import { outlookOf, retentionOf } from "../../steps/scan/lifecycle/state.js"
+import type { AssessedUnit } from "../../steps/scan/lifecycle/unit.js"
+import { referrersOf } from "../../steps/scan/references/referrers.js"
+import { scan } from "../../steps/scan/scan.js"
+import { gitIgnored } from "../../steps/scan/snapshot/ignored.js"
+import { type GitState, observe } from "../../steps/scan/snapshot/observe.js"
+import { ALL_CHECKS } from "../checks.js"
+import type { Failure } from "../errors.js"
+import type { Services } from "../live.js"
+
+export interface Explanation {
+  readonly path: string
+  /** The unit that it is, or is part of. */
+  readonly unit: string | null
+  readonly rule: { readonly ref: string; readonly lifetime: string; readonly note: string | null } | null
+  /** The other rules that match it, strongest first. */
+  readonly beats: ReadonlyArray<string>
+  readonly state: State | null
+  readonly why: string | null
+  readonly last_changed: string
+  readonly age_days: number
+  readonly rank: number | null
+  readonly git_state: GitState
+  readonly referenced_by: ReadonlyArray<string>
+  /** What happens to it next, and when. */
+  readonly next: string
+}
+
+const nextForUnit = (unit: AssessedUnit, entry: Entry | undefined, nowMs: number): string => {
+  if (entry?.safety_tier === "auto") return `\`dochygiene clean\` will ${entry.op}`
+  if (entry)
+    return `\`dochygiene clean\` will ${entry.op} if you confirm; it asks because ${reasonsToAsk(entry).join(", and ")}`
+  const { rule, changedMs } = unit
+  const on = (days: number): string => dateOf(Math.min(changedMs + days * DAY_MS, 8e15))
+  if (unit.held) return `nothing, while ${rule.held_by} names it`
+  if (unit.state === "young") return `it expires on ${on(retentionOf(rule).days)}, unless it changes`
+  if (unit.state === "retained") return `it stays until it is no longer among the ${retentionOf(rule).retain} newest`
+  if (rule.served_when_path) return `it is offered once something matches ${rule.served_when_path}`
+  if (rule.served_when_frontmatter)
+    return `it is offered once its front matter matches ${JSON.stringify(rule.served_when_frontmatter)}`
+  const { state, days } = outlookOf(unit)
+  if (days === Number.POSITIVE_INFINITY) return "nothing, until it looks finished"
+  return changedMs + days * DAY_MS < nowMs
+    ? "nothing, while a living document refers to it"
+    : `it is offered as ${state} on ${on(days)}, unless it changes`
+}
+
+const nextUnder = (rule: Rule | undefined, matched: ReadonlyArray<Rule>, path: string): string => {
+  if (rule && rule.lifetime === undefined) return "nothing: it is ignored, and leaves no trace in a report"
+  if (matched.some(({ frozen }) => frozen)) return "nothing: it is frozen, and is never edited or deleted"
+  if (rule) return "nothing: it is kept"
+  return matched.some(deletes) && hasProtectedName(path)
+    ? "nothing: its name is protected"
+    : "nothing: no rule gives it a lifetime"
+}
+
+/** Why a file or folder is treated as it is. Writes nothing. */
+export const explain = (named: string): Effect.Effect<Explanation, Failure, Services> =>
+  Effect.gen(function* () {
+    const scanned = yield* scan(yield* load(ALL_CHECKS), { checks: [lifecycle] })
+    const { survey } = scanned
+    const { snapshot, governance } = survey
+    const located = snapshot.kinds.has(named) ? { path: named, kind: "file" } : snapshot.locate(named)
+    if (!located || located.kind === "opaque" || located.path === "") {
+      const ignored = located === undefined && (yield* gitIgnored([named])).size > 0
+      return yield* new Refused({
+        why: ignored
+          ? `${named} is git-ignored, so it is never scanned, changed or deleted.`
+          : `${named || "."} is not a file or folder that git lists.`,
+      })
+    }
+    const { path } = located
+    const kind = located.kind === "file" ? "file" : "directory"
+    const files = kind === "file" ? [path] : snapshot.under(path)
+    const standing = governance.standing(kind === "file" ? path : `${path}/README`)
+    const unit = standing.kind === "deletable" ? survey.lifecycle.units.get(standing.unit) : undefined
+    const rule = standing.kind === "free" ? undefined : standing.rule
+    const matched = governance.rulesFor(path, kind)
+    const [age] = unit
+      ? [unit]
+      : yield* dated(survey, yield* observe(survey.head, files), [{ path, kind, files } as const])
+    const derived = unit ? yield* deriveEntries(scanned, judge(scanned)) : []
+    const entry = derived.find((each) => each.entry.path === unit?.path)?.entry
+    return {
+      path,
+      unit: unit?.path ?? null,
+      rule: rule ? { ref: rule.ref, lifetime: rule.lifetime ?? "ignore", note: rule.note ?? null } : null,
+      beats: matched.filter((other) => other !== rule).map(({ ref }) => ref),
+      state: unit?.state ?? (standing.kind === "kept" ? "keep" : null),
+      why: unit ? accountOf(unit) : null,
+      last_changed: new Date(age?.changedMs ?? 0).toISOString(),
+      age_days: Math.floor(age?.ageDays ?? 0),
+      rank: unit?.rank ?? null,
+      git_state: age?.gitState ?? "untracked",
+      referenced_by: unit
+        ? survey.lifecycle.referrers(unit.path)
+        : referrersOf(survey.resolver, [{ path, files }])(path),
+      next: unit ? nextForUnit(unit, entry, survey.nowMs) : nextUnder(rule, matched, path),
+    }
+  })

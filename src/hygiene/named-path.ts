@@ -1,0 +1,31 @@
+import { isAbsolute, relative, sep } from "node:path"
+import * as Effect from "effect/Effect"
+import { Files } from "../../services/files/files.js"
+import { Git } from "../../services/git/git.js"
+import { climbsOut, joined } from "../../steps/load/paths.js"
+import { Refused } from "../../steps/load/refused.js"
+
+/**
+ * The repository path that a user means by an argument. Our output names paths from the root and a shell completes
+ * them from the current folder, so in a subfolder both work, unless both exist. A path that is yet to exist is read
+ * the same way as the argument `like`.
+ */
+export const namedPath = (argument: string, like = argument): Effect.Effect<string, Refused, Git | Files> =>
+  Effect.gen(function* () {
+    const [{ repository }, files] = [yield* Git, yield* Files]
+    const { root, prefix } = repository
+    const explicit = (text: string): boolean => /^\.\.?(\/|$)/.test(text)
+    const [here, atRoot] = [prefix, ""].map((base) => files.stat(joined(base, like)) !== undefined)
+    if (prefix !== "" && here && atRoot && !explicit(like) && !isAbsolute(like)) {
+      return yield* new Refused({
+        why: `${like} exists both here and at the repository's root. Write ./${like} for this one, or run from the root.`,
+      })
+    }
+    const fromHere = explicit(argument) || explicit(like) || isAbsolute(like) || here
+    const path = isAbsolute(argument)
+      ? relative(root, argument).replaceAll(sep, "/")
+      : joined(fromHere ? prefix : "", argument)
+    return climbsOut(path) || argument === ""
+      ? yield* new Refused({ why: `"${argument}" is not inside the repository.` })
+      : path
+  })

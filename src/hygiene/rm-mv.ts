@@ -1,0 +1,74 @@
+import * as Effect from "effect/Effect"
+import { Files } from "../../services/files/files.js"
+import { planMoves, planRemoval } from "../../steps/apply/plan/named.js"
+import type { Ground } from "../../steps/apply/plan/rearrange.js"
+import type { Outcome, Plan } from "../../steps/apply/transact/plan.js"
+import { transact } from "../../steps/apply/transact/transact.js"
+import { load } from "../../steps/load/load.js"
+import { joined, nameOf } from "../../steps/load/paths.js"
+import { openWorkTree } from "../../steps/scan/snapshot/work-tree.js"
+import { ALL_CHECKS } from "../checks.js"
+import type { Failure } from "../errors.js"
+import type { Services } from "../live.js"
+
+export interface StagingOptions {
+  /** Otherwise the change is left staged. */
+  readonly commit?: boolean
+  readonly dryRun?: boolean
+}
+
+export const openGround: Effect.Effect<Ground, Failure, Services> = Effect.zipWith(
+  load(ALL_CHECKS),
+  openWorkTree,
+  (loaded, tree) => ({ ...loaded, ...tree }),
+)
+
+/** Deletes files and folders, named from the repository's root, and repairs the links to them. */
+export const rm = (
+  paths: ReadonlyArray<string>,
+  { commit = false, dryRun }: StagingOptions = {},
+): Effect.Effect<Outcome, Failure, Services> =>
+  transact(
+    Effect.flatMap(openGround, (ground) =>
+      planRemoval(
+        ground,
+        paths.map((path) => joined(path)),
+      ),
+    ),
+    { command: "rm", commit, dryRun },
+  )
+
+/** Rules go by path, so a move can take a file out from under the one that protected it. */
+const warnOfNewRules = ({ governance, snapshot }: Ground, { changes }: Plan): Effect.Effect<void> => {
+  const warnings = changes.flatMap(({ path, movedFrom }) => {
+    const [before, after] = [governance.standing(movedFrom ?? path), governance.standing(path)]
+    if (after.kind === "deletable" && before.kind !== "deletable")
+      return [`At ${path}, the deleting rule ${after.rule.ref} applies.`]
+    if (before.kind === "kept" && after.kind === "free")
+      return [`At ${path}, the keep rule ${before.rule.ref} no longer applies.`]
+    return movedFrom && governance.isFrozen(path) && snapshot.facts(movedFrom)?.links.length
+      ? [`${path} is frozen, so its own links are left as they were.`]
+      : []
+  })
+  return Effect.forEach(warnings.slice(0, 3), (warning) => Effect.logWarning(warning), { discard: true })
+}
+
+/** Moves a file or folder, and repairs links both ways. A `to` that is a folder, or ends in a slash, receives it. */
+export const mv = (
+  from: string,
+  to: string,
+  { commit = false, dryRun, rewriteCode }: StagingOptions & { readonly rewriteCode?: boolean } = {},
+): Effect.Effect<Outcome, Failure, Services> => {
+  const planning = Effect.gen(function* () {
+    const ground = yield* openGround
+    const into = to.endsWith("/") || (yield* Files).stat(joined(to) || ".")?.kind === "directory"
+    const plan = yield* planMoves(
+      ground,
+      new Map([[joined(from), into ? joined(to, nameOf(joined(from))) : joined(to)]]),
+      { rewriteCode },
+    )
+    yield* warnOfNewRules(ground, plan)
+    return plan
+  })
+  return transact(planning, { command: "mv", commit, dryRun })
+}

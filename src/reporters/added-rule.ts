@@ -1,0 +1,11 @@
+import { PROJECT_RULES } from "../../steps/load/rulebook.js"
+import { counted, printable } from "../../steps/load/wording.js"
+import type { AddedRule } from "../hygiene/add-rule.js"
+
+export const addedRuleText = ({ rule, added, matches }: AddedRule): string => {
+  const what = printable(`${rule.frozen ? "frozen" : (rule.lifetime ?? "ignore")} rule for ${rule.glob}`)
+  const reach = `It matches ${counted(matches, "file")}.`
+  return added
+    ? `Added the ${what} to ${PROJECT_RULES}. ${reach} Commit the rulebook to share it.`
+    : `${PROJECT_RULES} already has the ${what}. ${reach}`
+}

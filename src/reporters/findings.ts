@@ -1,0 +1,64 @@
+import { escapeGlob } from "../../steps/load/glob.js"
+import { foldersOf, isInside } from "../../steps/load/paths.js"
+import { counted, printable, shellQuoted } from "../../steps/load/wording.js"
+import type { Finding } from "../../steps/scan/finding.js"
+import { capped, columns, type View } from "./layout.js"
+
+const SHOWN = 8
+const CROWD = 30
+
+export const placeOf = ({ path, line }: Finding): string => (line ? `${path}:${line}` : path)
+
+/** The deepest folder that holds most of many findings, unless it holds most of the documents too. */
+const crowdedFolder = (findings: ReadonlyArray<Finding>, scanned: ReadonlyArray<string>): string | undefined => {
+  const counts = new Map<string, number>()
+  for (const folder of findings.flatMap(({ path }) => foldersOf(path)))
+    counts.set(folder, (counts.get(folder) ?? 0) + 1)
+  const [deepest] = [...counts]
+    .filter(([, count]) => count >= CROWD && count > findings.length * 0.6)
+    .map(([folder]) => folder)
+    .sort((a, b) => b.length - a.length)
+  return deepest && scanned.filter((path) => isInside(path, deepest)).length < scanned.length * 0.8
+    ? deepest
+    : undefined
+}
+
+/** One row per finding. `fixable` holds the documents that `clean` can edit. */
+export const findingRows = (
+  view: View,
+  findings: ReadonlyArray<Finding>,
+  fixable: ReadonlySet<string> = new Set(),
+): Array<string> =>
+  capped(view, findings, SHOWN, (shown) =>
+    columns(
+      view,
+      shown.map((finding) => [
+        placeOf(finding),
+        finding.target ?? "",
+        finding.fix && finding.check !== "broken-anchor"
+          ? finding.fix
+          : [finding.message.replace(/^(no such heading) in .*/, "$1"), finding.fix].filter(Boolean).join("; "),
+        finding.repair && fixable.has(finding.path) ? "fixable" : "",
+      ]),
+      ["cyan", undefined, "dim", "green"],
+    ),
+  )
+
+/** The same, with a crowded folder folded into one line. */
+export const foldedRows = (
+  view: View,
+  findings: ReadonlyArray<Finding>,
+  scanned: ReadonlyArray<string>,
+  fixable: ReadonlySet<string>,
+): Array<string> => {
+  const folder = view.verbose ? undefined : crowdedFolder(findings, scanned)
+  if (folder === undefined) return findingRows(view, findings, fixable)
+  const others = findings.filter(({ path }) => !isInside(path, folder))
+  const remedy = `dochygiene ignore ${shellQuoted(`${escapeGlob(folder)}/`)}`
+  return [
+    ...findingRows(view, others, fixable),
+    printable(
+      `  ${folder}/ holds ${counted(findings.length - others.length, "finding")}. If it is not yours to fix: ${remedy}`,
+    ),
+  ]
+}

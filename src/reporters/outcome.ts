@@ -1,0 +1,102 @@
+import { groupBy } from "effect/Array"
+import type { Outcome, Skipped } from "../../steps/apply/transact/plan.js"
+import { counted, printable } from "../../steps/load/wording.js"
+import { asJson, capped, columns, painted, type Style, section, type View } from "./layout.js"
+
+const SHOWN = 10
+
+const rows = (
+  view: View,
+  cells: ReadonlyArray<ReadonlyArray<string>>,
+  styles: ReadonlyArray<Style | undefined>,
+  cap = SHOWN,
+): Array<string> => capped(view, cells, cap, (shown) => columns(view, shown, styles))
+
+const diffLines = (view: View, diff: string): Array<string> =>
+  diff
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => {
+      const style = /^(\+\+\+|---|@@)/.test(line)
+        ? "dim"
+        : line.startsWith("+")
+          ? "green"
+          : line.startsWith("-")
+            ? "red"
+            : undefined
+      const text = printable(line.replaceAll("\t", "    "))
+      return style ? painted(view, style, text) : text
+    })
+
+const skippedSections = (view: View, skipped: ReadonlyArray<Skipped>): Array<string> =>
+  Object.entries(groupBy(skipped, ({ reason }): string => reason)).flatMap(([reason, some]) =>
+    section(
+      view,
+      `Skipped: ${reason} (${some.length})`,
+      rows(
+        view,
+        some.map(({ path, detail }) => [path, detail]),
+        ["cyan", "dim"],
+        5,
+      ),
+    ),
+  )
+
+const closingOf = ({ run, commit, commit_command, applied, skipped, diffs }: Outcome): Array<string> => {
+  const reasons = new Set(skipped.map(({ reason }) => reason))
+  const hints = [
+    reasons.has("needs-confirmation") && "To apply what needs a yes: dochygiene clean --confirm GLOB ('**' for all).",
+    [...reasons].some((reason) => /since-check|still-referenced/.test(reason)) &&
+      "The report is out of date: run dochygiene check again.",
+  ].filter((hint) => hint !== false)
+  if (applied.length === 0) return ["Nothing was changed.", ...hints]
+  if (diffs) return ["This was a dry run. Nothing was changed.", ...hints]
+  const done = commit
+    ? `Committed ${commit.slice(0, 7)}; commit hooks did not run.`
+    : commit_command
+      ? `Staged. To commit: ${printable(commit_command)}`
+      : "Done; there is nothing to commit."
+  return [done, ...hints, `To reverse it: dochygiene undo ${run}`]
+}
+
+/** The result of any command that changes files. */
+export const outcomeReport = (outcome: Outcome, format: "text" | "json", view: View): string => {
+  if (format === "json") return asJson(outcome)
+  const { applied, repaired, unrepaired, diffs } = outcome
+  const movedAny = applied.some(({ to }) => to)
+  // A preview is for reading, so it hides no row.
+  const preview = { ...view, verbose: view.verbose || diffs !== undefined }
+  return [
+    ...(diffs ?? []).flatMap(({ diff }) => [...diffLines(view, diff), ""]),
+    ...section(
+      view,
+      `${diffs ? "Would apply" : "Applied"} (${applied.length})`,
+      rows(
+        preview,
+        applied.map(({ op_type, path, to }) => [op_type, path, to ? `→ ${to}` : ""]),
+        ["yellow", "cyan", "cyan"],
+      ),
+    ),
+    ...section(
+      view,
+      `References ${diffs ? "to repair" : "repaired"} in ${counted(repaired.length, "file")}`,
+      rows(
+        view,
+        repaired.map((path) => [path]),
+        ["cyan"],
+        5,
+      ),
+    ),
+    ...section(
+      view,
+      `Still naming an old path (${unrepaired.length})${movedAny ? "; --rewrite-code also follows a move outside Markdown" : ""}`,
+      rows(
+        view,
+        unrepaired.map((path) => [path]),
+        ["cyan"],
+      ),
+    ),
+    ...skippedSections(view, outcome.skipped),
+    ...closingOf(outcome),
+  ].join("\n")
+}

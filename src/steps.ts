@@ -1,0 +1,10 @@
+/** The pipeline's steps, as the library offers them. */
+export { planClean as plan } from "../steps/apply/plan/plan-clean.js"
+export { transact } from "../steps/apply/transact/transact.js"
+export { classify } from "../steps/classify/classify.js"
+export { finalize } from "../steps/finalize/finalize.js"
+export { load } from "../steps/load/load.js"
+export { scan } from "../steps/scan/scan.js"
+export { stamp } from "../steps/stamp/stamp.js"
+export { validate } from "../steps/validate/validate.js"
+export { write } from "../steps/write/write.js"
