@@ -4,12 +4,20 @@ import * as Stream from "effect/Stream"
 import type { Change, Commit, GitReads } from "./git.js"
 import type { GitProcess } from "./process.js"
 
-/** Each flag after the first line overrides a setting that would change the output or hide a path. */
+const TRAILERS = "%(trailers:key=Dochygiene-Run,key=Dochygiene-Wrote,unfold)"
+
+/** Each of these overrides a setting that would change the output or hide a path. */
+const PLAIN =
+  "--root --no-renames --no-abbrev --no-relative --no-show-signature --no-color --no-notes --no-mailmap --ignore-submodules=none --encoding=UTF-8 -O/dev/null"
+
 const LOG = [
-  ...["log", "--first-parent", "--diff-merges=first-parent", "--raw", "-z"],
-  ...["--root", "--no-renames", "--no-abbrev", "--no-relative", "--no-show-signature", "--no-color", "--no-notes"],
-  ...["--no-mailmap", "--ignore-submodules=none", "--encoding=UTF-8", "-O/dev/null"],
-  "--format=%H %ct %P%n%(trailers:key=Dochygiene-Run,key=Dochygiene-Wrote,unfold)",
+  "log",
+  "--first-parent",
+  "--diff-merges=first-parent",
+  "--raw",
+  "-z",
+  ...PLAIN.split(" "),
+  `--format=%H %ct %P%n${TRAILERS}`,
 ]
 
 /** A record reads `:MODE MODE OLD-ID NEW-ID STATUS`. */

@@ -5,12 +5,12 @@ import type { Finding } from "../../steps/scan/finding.js"
 import { capped, columns, type View } from "./layout.js"
 
 const SHOWN = 8
-const CROWD = 30
+const CROWD = 20
 
 export const placeOf = ({ path, line }: Finding): string => (line ? `${path}:${line}` : path)
 
-/** The deepest folder that holds most of many findings, unless it holds most of the documents too. */
-const crowdedFolder = (findings: ReadonlyArray<Finding>, scanned: ReadonlyArray<string>): string | undefined => {
+/** The deepest folder that holds most of many findings. A project's own docs are never somebody else's to fix. */
+const crowdedFolder = (findings: ReadonlyArray<Finding>): string | undefined => {
   const counts = new Map<string, number>()
   for (const folder of findings.flatMap(({ path }) => foldersOf(path)))
     counts.set(folder, (counts.get(folder) ?? 0) + 1)
@@ -18,9 +18,7 @@ const crowdedFolder = (findings: ReadonlyArray<Finding>, scanned: ReadonlyArray<
     .filter(([, count]) => count >= CROWD && count > findings.length * 0.6)
     .map(([folder]) => folder)
     .sort((a, b) => b.length - a.length)
-  return deepest && scanned.filter((path) => isInside(path, deepest)).length < scanned.length * 0.8
-    ? deepest
-    : undefined
+  return deepest === "docs" ? undefined : deepest
 }
 
 /** One row per finding. `fixable` holds the documents that `clean` can edit. */
@@ -48,17 +46,16 @@ export const findingRows = (
 export const foldedRows = (
   view: View,
   findings: ReadonlyArray<Finding>,
-  scanned: ReadonlyArray<string>,
   fixable: ReadonlySet<string>,
 ): Array<string> => {
-  const folder = view.verbose ? undefined : crowdedFolder(findings, scanned)
+  const folder = view.verbose ? undefined : crowdedFolder(findings)
   if (folder === undefined) return findingRows(view, findings, fixable)
   const others = findings.filter(({ path }) => !isInside(path, folder))
   const remedy = `dochygiene ignore ${shellQuoted(`${escapeGlob(folder)}/`)}`
   return [
-    ...findingRows(view, others, fixable),
+    ...findingRows(view, others.length > 0 ? others : findings.slice(0, 3), fixable),
     printable(
-      `  ${folder}/ holds ${counted(findings.length - others.length, "finding")}. If it is not yours to fix: ${remedy}`,
+      `  ${folder}/ holds ${counted(findings.length - others.length, "finding")} (--verbose). If it is not yours to fix: ${remedy}`,
     ),
   ]
 }

@@ -90,7 +90,7 @@ export const textReport = (report: Report, view: View, seconds: number): string 
   const deletions = report.entries.filter(isDeletion)
   const rewrites = report.entries.filter(({ op_type }) => op_type === "rewrite")
   const fixable = new Set(report.entries.filter(({ op_type }) => op_type === "edit").map(({ path }) => path))
-  const rowsOf = (some: ReadonlyArray<Finding>): Array<string> => foldedRows(view, some, report.files_scanned, fixable)
+  const rowsOf = (some: ReadonlyArray<Finding>): Array<string> => foldedRows(view, some, fixable)
   const onlyLinks = errors.every(({ check }) => check.startsWith("broken-"))
   const closing = [
     `${counted(report.files_scanned.length, "document")} in ${seconds.toFixed(1)} s.`,

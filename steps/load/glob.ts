@@ -6,7 +6,7 @@ export const MAX_WILDCARDS = 8
 export interface Glob {
   /** It ends in `/` or `/**`, and is about the directories that the rest matches. */
   readonly directory: boolean
-  /** It has no wildcard. */
+  /** It has no wildcard, other than an escaped mark such as `[*]`. */
   readonly exact: boolean
   /** The folder that holds everything it can match. */
   readonly folder: string
@@ -29,13 +29,14 @@ const OPTIONS = {
   flags: "s",
 }
 
-const WILDCARD = /\*+|\?|\[!?\]?[^\]/]*\](?<!\[!?\])/g
+/** As in Python, a `]` that comes first in a class is one of its members. */
+const WILDCARD = /\*+|\?|\[(?:![^/]|[^!/])[^\]/]*\]/g
 
 const codePoint = (char: string): string => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`
 
 /** Spells out every mark that picomatch or a regular expression would give a meaning to and Python does not. */
 const translated = (pattern: string): string =>
-  pattern.replace(new RegExp(`(${WILDCARD.source})|[\\\\^$+|(){}[\\]!@]`, "g"), (token, wildcard?: string) => {
+  pattern.replace(new RegExp(`(${WILDCARD.source})|[\\\\^$+|(){}[\\]!@"]`, "g"), (token, wildcard?: string) => {
     if (wildcard === undefined) return codePoint(token)
     if (!token.startsWith("[")) return token
     const negated = token.startsWith("[!")
@@ -75,7 +76,11 @@ const compile = (pattern: string): Omit<Glob, "directory" | "exact"> => {
 export const ruleGlob = (glob: string): Glob => {
   const whole = normalized(glob)
   const pattern = whole.replace(/\/(\*\*)?$/, "")
-  return { ...compile(pattern), directory: pattern !== whole, exact: whole.search(WILDCARD) < 0 }
+  return {
+    ...compile(pattern),
+    directory: pattern !== whole,
+    exact: whole.replace(/\[[*?[]\]/g, "").search(WILDCARD) < 0,
+  }
 }
 
 /** A glob that picks items, as `--scope` and `--confirm` do: what it matches, and all that is beneath a matched folder. */

@@ -66,10 +66,10 @@ export const frozenBy = (settings: Settings): ReadonlyArray<string> => [
 ]
 
 export const loadSettings: Effect.Effect<Settings, InvalidFile | FileFailed, Files> = Effect.gen(function* () {
-  const json = (yield* readConfig(SETTINGS)) ?? {}
+  const json = yield* readConfig(SETTINGS)
   yield* requireVersion(SETTINGS, json, 1)
   return yield* Either.mapLeft(
-    decodeStrictly(Settings, json),
+    decodeStrictly(Settings, json === undefined ? {} : json),
     (problem) => new InvalidFile({ file: SETTINGS, problem }),
   )
 })

@@ -9,13 +9,13 @@ const CHANGELOG_FOLDER = anyFolder("changelogs?|changesets?|changelog\\.d|releas
 
 const TEMPLATE = /(^|[-_.])(template|tmpl|tpl)\.[a-z]+$/i
 const TEMPLATE_FOLDER = anyFolder(
-  "([^/]*[-_])?templates?|archetypes|skeletons?|boilerplates?|scaffolds?|(test[-_]?)?fixtures?|_fixtures__|_snapshots__|test[-_]?data|tests?/data|\\{\\{[^/]*",
+  "([^/]*[-_])?templates?|archetypes|skeletons?|boilerplates?|scaffolds?|(test[-_]?)?fixtures?|_fixtures__|_snapshots__|test[-_]?data|tests?/(.*/)?(data|bad|good|valid|invalid|expected|cases)|\\{\\{[^/]*",
 )
 
 const RECORD =
-  /^(\d{4}-\d\d-\d\d|(adr|rfc|kep|pep)[-_]?\d)|^(migrat(ion|ing)|upgrad(e|ing))([-_.]|$)|^(newsletter|roadmap|post-?mortem)/i
+  /^(\d{4}-\d\d-\d\d|(adr|rfc|kep|pep)[-_]?\d)|^(migrat(ion|ing)|upgrad(e|ing))([-_.]|$)|^(newsletter|roadmap|post-?mortem|findings|journal|devlog|worklog)|[-_.](old|bak|legacy|deprecated)\.[a-z]+$|^(adr|rfc)[-_]/i
 const RECORD_FOLDER = anyFolder(
-  "blogs?|posts|news|releases|rfcs?|keps|peps|proposals|adrs?|decisions|decision[-_]records|archived?|archives|attic|deprecated|legacy|versioned_docs|post-?mortems?|plans|openspec/(changes|explorations|initiatives|work)",
+  "blogs?|posts|news|releases|rfcs?|keps|peps|proposals|adrs?|decisions|decision[-_]records|archived?|archives|attic|old|trash|[^/]*for-(removal|deletion)|migrations?|deprecated|legacy|versioned_docs|post-?mortems?|plans|openspec/(changes|explorations|initiatives|work)",
 )
 
 export const isChangelog = (path: string): boolean => CHANGELOG.test(nameOf(path)) || CHANGELOG_FOLDER.test(path)

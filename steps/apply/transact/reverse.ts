@@ -49,7 +49,7 @@ export const reverse = (
       run.steps.map(({ path }) => path),
     )
     const results = run.steps.map((step) => stepBack(step, observation.of(step.path), commit))
-    const conflicts = results.filter((result) => typeof result === "string")
+    const conflicts = results.filter((result) => typeof result === "string").sort()
     if (conflicts.length > 0) {
       return yield* refusalFor(
         conflicts,

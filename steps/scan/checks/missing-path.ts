@@ -4,6 +4,7 @@ import { nameOf } from "../../load/paths.js"
 import { counted } from "../../load/wording.js"
 import type { Check, Draft } from "../check.js"
 import { citationsIn } from "../references/cited-paths.js"
+import { admitsAbsence, isDated, isParticular, namedByCode } from "../references/stale-evidence.js"
 import { gitIgnored } from "../snapshot/ignored.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 import { describeWhereabouts, whereaboutsOf } from "../snapshot/whereabouts.js"
@@ -31,27 +32,40 @@ export const missingPath: Check<Survey> = {
       const { snapshot, living } = survey
       const endsSomePath = endingFinder(snapshot)
       const cited = living.flatMap(({ path, facts }) =>
-        citationsIn(path, facts).map((citation) => ({ document: path, ...citation })),
+        citationsIn(path, facts).map((citation) => ({ document: path, facts, ...citation })),
       )
-      const absent = cited.filter(({ written, paths }) => !endsSomePath(written) && !paths.some(snapshot.locate))
+      const absent = cited.filter(
+        ({ written, paths }) => isParticular(written) && !endsSomePath(written) && !paths.some(snapshot.locate),
+      )
       const whereabouts = yield* whereaboutsOf(
         survey,
         absent.flatMap(({ paths }) => paths),
       )
       const ignored = yield* gitIgnored(whereabouts.keys())
+      const gone = absent.filter(
+        ({ paths }) => paths.some((path) => whereabouts.has(path)) && !paths.some((path) => ignored.has(path)),
+      )
+      const generated = namedByCode(
+        snapshot,
+        [...whereabouts.keys()].filter((path) => !ignored.has(path)),
+      )
+      const linesOf = memoize((document: string) => snapshot.text(document)?.split("\n") ?? [])
 
-      const findings = absent.flatMap(({ document, line, written, paths }): Array<Draft> => {
-        const history = paths.map((path) => whereabouts.get(path)).find(Boolean)
-        if (!history || paths.some((path) => ignored.has(path))) return []
-        return [
-          {
-            path: document,
-            line,
-            target: written,
-            message: "this path no longer exists",
-            fix: describeWhereabouts(history),
-          },
-        ]
+      const findings = gone.map(({ document, facts, line, written, paths }): Draft => {
+        const history = paths.map((path) => whereabouts.get(path)).find(Boolean) ?? {}
+        const text = linesOf(document)[line - 1] ?? ""
+        const weak =
+          paths.some((path) => generated.has(path)) ||
+          admitsAbsence(text, written, history.movedTo) ||
+          isDated(facts, line, text)
+        return {
+          ...(weak ? { severity: "info" } : {}),
+          path: document,
+          line,
+          target: written,
+          message: "this path no longer exists",
+          fix: describeWhereabouts(history),
+        }
       })
       return { findings, detail: `${counted(cited.length, "path")} in ${counted(living.length, "living document")}` }
     }),

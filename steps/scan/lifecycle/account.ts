@@ -29,7 +29,7 @@ export const accountOf = (unit: AssessedUnit): string => {
   if (state === "retained") return retain === 1 ? "the newest" : `one of the ${retain} newest`
   if (state === "young") return `${untouched}; expires after ${limit}`
   if (state === "expired")
-    return `${untouched}, past the limit of ${limit}${retain > 0 ? `, and not among the ${retain} newest` : ""}`
+    return `${untouched}, past the limit of ${limit}${retain > 0 ? `, and not ${retain === 1 ? "the" : `among the ${retain}`} newest` : ""}`
   if (progress) return `${signsIn(progress)}; ${untouched}`
   return proof ?? "nothing proves it served yet"
 }

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { Files } from "../../../services/files/files.js"
+import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { beneath, foldersOf, isInside } from "../../load/paths.js"
 import { lastChange, type Touch } from "../snapshot/history.js"
@@ -14,7 +15,7 @@ export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
   { history, snapshot, nowMs }: WorkTree,
   observation: Observation,
   units: ReadonlyArray<U>,
-): Effect.Effect<Array<U & Omit<DatedUnit, keyof Unit>>, never, Git | Files> =>
+): Effect.Effect<Array<U & Omit<DatedUnit, keyof Unit>>, GitFailed, Git | Files> =>
   Effect.gen(function* () {
     if (units.length === 0) return []
     const [git, disk] = [yield* Git, yield* Files]

@@ -58,7 +58,7 @@ export const assess = (
         ...unit,
         rank: ranks.get(unit) ?? 1,
         proof: proofOf(unit),
-        progress: served_when === undefined ? undefined : progressOf(snapshot, unit.files),
+        progress: served_when === undefined ? undefined : progressOf(snapshot, unit),
         held: held_by !== undefined && pointer(held_by).includes(nameOf(unit.path)),
       }
       const state = stateOf(evidence)

@@ -1,6 +1,7 @@
 import type { Tasks } from "../../../services/markdown/facts.js"
 import { joined, nameOf } from "../../load/paths.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
+import type { Unit } from "./unit.js"
 
 /** A unit's own account of how far it got. */
 export interface Progress {
@@ -22,7 +23,7 @@ const CLOSED = startsWith(
 /** "Phase 1 complete, phase 2 in progress" and "Done except for the docs" are both unfinished. */
 const QUALIFIED = /\b(in[ -]progress|pending|remaining|except|not (yet|started))\b|\b[1-9]?\d ?%/i
 
-export const progressOf = (snapshot: Snapshot, files: ReadonlyArray<string>): Progress => {
+export const progressOf = (snapshot: Snapshot, { kind, files }: Pick<Unit, "kind" | "files">): Progress => {
   const documents = files.flatMap((path) => {
     const facts = snapshot.facts(path)
     return facts ? [{ path, ...facts }] : []
@@ -30,9 +31,7 @@ export const progressOf = (snapshot: Snapshot, files: ReadonlyArray<string>): Pr
   // In a spec folder the task list is the account of the work. Its checklists are ticked before any work starts.
   const taskLists = documents.filter(({ path }) => /^tasks\./i.test(nameOf(path)))
   const counting =
-    taskLists.length > 0
-      ? taskLists
-      : documents.filter(({ path }) => files.length === 1 || !path.includes("/checklists/"))
+    taskLists.length > 0 ? taskLists : documents.filter(({ path }) => kind === "file" || !path.includes("/checklists/"))
   const total = (mark: keyof Tasks): number => counting.reduce((sum, { tasks }) => sum + tasks[mark], 0)
   const statuses = documents.flatMap(({ status }) => status?.text ?? [])
   const planned = [...new Set(documents.flatMap(({ creates }) => creates))]

@@ -1,4 +1,4 @@
-import { unescape as percentDecoded } from "node:querystring"
+import { unescape } from "node:querystring"
 import type { Link } from "../../../services/markdown/facts.js"
 
 /** A link's destination, taken apart and decoded. */
@@ -6,6 +6,9 @@ export interface Address {
   readonly path: string
   readonly fragment: string
 }
+
+/** A stray `%` stays as it is. */
+const percentDecoded = (text: string): string => (text.includes("%") ? unescape(text) : text)
 
 export const addressOf = ({ url, kind }: Pick<Link, "url" | "kind">): Address => {
   const [, path = "", fragment = ""] = (kind === "wiki" ? /^([^#]*)#?(.*)$/s : /^([^?#]*)[^#]*#?(.*)$/s).exec(url) ?? []

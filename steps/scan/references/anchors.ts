@@ -10,6 +10,7 @@ export const anchorsOf = (facts: Facts, slugger: Slugger = githubSlugger): Reado
 
 /** On GitHub, where `{#id}` is just more text, and where a heading that ends in a badge may keep the space before it. */
 export const githubAnchorsOf = (facts: Facts): ReadonlyArray<string> => {
+  if (facts.headings.every(({ id, text }) => id === undefined && text === text.trim())) return anchorsOf(facts)
   const [trimmed, literal] = [githubSlugger(), githubSlugger()]
   const variants = facts.headings.flatMap(({ id, text }) => [
     trimmed(text.trim()),

@@ -7,8 +7,6 @@ export interface Citation {
   readonly written: string
   /** What it can stand for: from the document's folder, and from the root. */
   readonly paths: ReadonlyArray<string>
-  /** The code span or the line of shell that it stands in. */
-  readonly context: string
 }
 
 const PATH = /^((?:\.{1,2}\/)*[\p{L}\p{N}_.][\p{L}\p{N}_./@+-]*)(?::[\w.:-]*|#L\d.*)?$/u
@@ -28,6 +26,6 @@ export const citationsIn = (document: string, facts: Facts): Array<Citation> =>
       const paths = [...new Set([joined(parentOf(document), written), joined(written)])].filter(
         (path) => path !== "" && !climbsOut(path),
       )
-      return paths.length === 0 ? [] : [{ line, written, paths, context: text }]
+      return paths.length === 0 ? [] : [{ line, written, paths }]
     })
   })

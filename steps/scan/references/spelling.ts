@@ -15,7 +15,7 @@ export const relativeLike = (old: string, folder: string, target: string): strin
 
 const asRoutes = (site: FoundSite, old: string, from: string, target: string): Array<string> =>
   site.urlsOf(target).flatMap((url) => {
-    const [key, isIndex] = [routeKey(url), /\/index$/.test(url)]
+    const [key, isIndex] = [routeKey(url), url.endsWith("/index")]
     const html = isIndex ? "/index.html" : ".html"
     const slash = isIndex || (old.endsWith("/") && site.urlsOf(target).some((each) => each.endsWith("/")))
     const ending = old.endsWith(".html") ? html : slash ? "/" : ""

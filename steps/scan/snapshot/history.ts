@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import type { GitFailed } from "../../../services/git/errors.js"
 import { type Change, type Commit, Git } from "../../../services/git/git.js"
 
 export interface Touch extends Change {
@@ -21,8 +22,8 @@ export interface Past {
 
 export interface History {
   /** Reads on until each path has a change that is not a repair, and no further. */
-  readonly reaching: (paths: ReadonlyArray<string>) => Effect.Effect<Past>
-  readonly whole: Effect.Effect<Past>
+  readonly reaching: (paths: ReadonlyArray<string>) => Effect.Effect<Past, GitFailed>
+  readonly whole: Effect.Effect<Past, GitFailed>
 }
 
 export const RUN_TRAILER = "Dochygiene-Run"
@@ -38,6 +39,9 @@ export const removalOf = (past: Past, path: string): Touch | undefined => {
   const last = past.touches.get(path)?.[0]
   return last?.kind === "deleted" ? last : undefined
 }
+
+const lacksObjects = ({ stderr }: GitFailed): boolean =>
+  /promisor|lazy fetch|unable to read tree|bad tree object/i.test(stderr)
 
 export const openHistory = (head: string | null): Effect.Effect<History, never, Git> =>
   Effect.gen(function* () {
@@ -59,7 +63,7 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
       depth++
     }
 
-    const readOn = (paths?: ReadonlyArray<string>): Effect.Effect<Past> =>
+    const readOn = (paths?: ReadonlyArray<string>): Effect.Effect<Past, GitFailed> =>
       Effect.suspend(() => {
         const unanswered = paths && new Set(paths.filter((path) => !lastChange(past, path)))
         if (head === null || past.oldest?.hasParent === false || past.failure || unanswered?.size === 0)
@@ -72,7 +76,7 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
               return unanswered?.size !== 0
             }),
           ),
-          Effect.catchTag("GitFailed", (error) => Effect.sync(() => void (past.failure = error.message))),
+          Effect.catchIf(lacksObjects, (error) => Effect.sync(() => void (past.failure = error.message))),
         )
       }).pipe(oneReader.withPermits(1), Effect.as(past))
 

@@ -115,7 +115,12 @@ export const observe = (
 
     const of = memoize((path: string): Observed => {
       const [inHead, inIndex, onDisk] = [committed.get(path), index.get(path), disk.get(path)]
-      const staged = inIndex?.id === onDisk?.id || (inIndex !== undefined && inIndex.id === converted.get(path))
+      const hazard = hazardAbove(path) ?? hazards.get(path)
+      // What we cannot hash is taken at the index's word. Its hazard keeps it from ever being changed.
+      const staged =
+        (hazard !== undefined && !onDisk) ||
+        inIndex?.id === onDisk?.id ||
+        (inIndex !== undefined && inIndex.id === converted.get(path))
       const agreed = staged && sameEntry(inHead, inIndex) ? "clean" : "dirty"
       return {
         head: inHead,
@@ -123,7 +128,7 @@ export const observe = (
         disk: onDisk,
         staged,
         state: inHead ? agreed : "untracked",
-        hazard: hazardAbove(path) ?? hazards.get(path),
+        hazard,
       }
     })
     return { of, committed }

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
 import { beneath } from "../../load/paths.js"
@@ -66,7 +67,7 @@ const exactRenames = (past: Past, commits: ReadonlyArray<string>): Map<string, M
 export const whereaboutsOf = (
   { history, snapshot }: WorkTree,
   paths: Iterable<string>,
-): Effect.Effect<ReadonlyMap<string, Whereabouts>, never, Git> =>
+): Effect.Effect<ReadonlyMap<string, Whereabouts>, GitFailed, Git> =>
   Effect.gen(function* () {
     const found = new Map<string, Whereabouts>()
     let trails = [...new Set(paths)].map((origin) => ({ origin, path: origin, depth: Number.POSITIVE_INFINITY }))

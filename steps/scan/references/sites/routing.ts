@@ -37,7 +37,9 @@ export const followRoute = (snapshot: Snapshot, site: FoundSite, from: string, p
   const inRepository = rooted ? joined(path) : joined(parentOf(from), path)
   // With several versions of the docs, the page's own comes first.
   const folders = [...site.content.filter((folder) => from.startsWith(`${folder}/`)), ...site.content, ...site.statics]
-  const served = urls.flatMap((url) => folders.map((folder) => joined(folder, url)))
+  // Docusaurus also looks for a bare `a/b.md` from the content folder.
+  const fromContent = site.generator === "docusaurus" && isMarkdown(path) && !path.startsWith(".") ? [path] : []
+  const served = [...urls, ...fromContent].flatMap((url) => folders.map((folder) => joined(folder, url)))
   const files = [...new Set(rooted ? [...served, inRepository] : [inRepository, ...served])].filter(
     (file) => !climbsOut(file),
   )
