@@ -1,0 +1,50 @@
+import { expect } from "@effect/vitest"
+import { addRule } from "../../src/hygiene/add-rule.js"
+import { explain } from "../../src/hygiene/explain.js"
+import { expiring, Repo, rules } from "../support/repo.js"
+import { tiers } from "../support/report.js"
+import { scenario } from "../support/scenario.js"
+
+scenario("explain gives the rule, what it beat, and what happens when", function* () {
+  const repo = new Repo({
+    ...rules(expiring("runs/*/", { max_age_days: 40 }), { glob: "**/r*/", lifetime: "keep" }),
+    "runs/a/x.md": "x",
+    "ci.sh": "ls runs/a",
+  })
+  expect(yield* repo.run(explain("runs/a/x.md"))).toEqual({
+    path: "runs/a/x.md",
+    unit: "runs/a",
+    rule: { ref: "project:runs/*/", lifetime: "temporary", note: null },
+    beats: ["project:**/r*/"],
+    state: "young",
+    why: "untouched for 30 days; expires after 40",
+    last_changed: "2020-05-02T12:00:00.000Z",
+    age_days: 30,
+    rank: 1,
+    git_state: "clean",
+    referenced_by: ["ci.sh"],
+    next: "it expires on 2020-06-11, unless it changes",
+  })
+  expect([(yield* repo.run(explain("ci.sh"))).next, repo.exists(".cc-os")]).toEqual([
+    "nothing: no rule gives it a lifetime",
+    false,
+  ])
+})
+
+scenario("keep takes a folder's bare name, is safe to repeat, and warns where it loses", function* () {
+  const repo = new Repo({ ...rules(expiring("s/*.md")), "s/a.md": "a" })
+  const keep = addRule({ glob: "s", lifetime: "keep" })
+  expect(yield* repo.run(keep)).toMatchObject({
+    added: true,
+    rule: { glob: "s/", confirmed_by: "Test", confirmed_on: "2020-06-01" },
+    warnings: [expect.stringContaining("project:s/*.md beats")],
+  })
+  expect([(yield* repo.run(keep)).added, tiers(yield* repo.check())]).toEqual([false, { "s/a.md": "confirm" }])
+  expect((yield* repo.run(addRule({ glob: "s", lifetime: "keep", frozen: true }))).warnings).toEqual([])
+})
+
+scenario("report.md keeps users' text as text", function* () {
+  const repo = new Repo({ "a|`b.md": "[x](<\\<img src=x\\>|.md>)", "c.md": "Status: Deprecated <b> [x]\n" })
+  yield* repo.check()
+  expect(repo.read(".cc-os/dochygiene/report.md")).toContain("| `` a\\|`b.md:1 `` | error |")
+})

@@ -1,0 +1,108 @@
+import { expect, it } from "@effect/vitest"
+import { mv, rm } from "../../../src/hygiene/rm-mv.js"
+import { forgeOf } from "../../../steps/apply/plan/permalinks.js"
+import { Repo } from "../../support/repo.js"
+import { scenario } from "../../support/scenario.js"
+
+const EVERY_FORM =
+  '[*a*](d/a.md#x "t") ![alt](d/i.png) [![b](d/i.png)](k.md) [r] [u][r] [f](d/)\n<a href="d/a.md">h</a> <img alt="pic" src="d/i.png">\n\n[r]: <d/a.md>\n[k]: k.md\n'
+const linked = () => new Repo({ "README.md": EVERY_FORM, "d/a.md": "# X", "d/i.png": "png", "k.md": "" })
+
+scenario("links to a deleted file become their text", function* () {
+  const repo = linked()
+  yield* repo.run(rm(["d"]))
+  expect(repo.read("README.md")).toBe("*a* alt [b](k.md) r u f\n<a>h</a> pic\n\n[k]: k.md\n")
+})
+
+scenario("or permalinks, where the file was committed and origin is a forge", function* () {
+  const repo = linked().write({ "loose.md": "", "other.md": "[l](loose.md)" })
+  repo.git("remote", "add", "origin", "https://token@github.com/o/r.git")
+  const at = (view, path) => `https://github.com/o/r/${view}/${repo.head()}/${path}`
+  yield* repo.run(rm(["d", "loose.md"]))
+  expect(repo.read("README.md")).toBe(
+    EVERY_FORM.replaceAll("d/a.md", at("blob", "d/a.md"))
+      .replaceAll("d/i.png", at("raw", "d/i.png"))
+      .replace("(d/)", `(${at("tree", "d")})`),
+  )
+  expect([repo.read("other.md"), repo.status()]).toEqual(["l", "M  README.md\nD  d/a.md\nD  d/i.png\n?? other.md\n"])
+})
+
+it.each([
+  ["git@github.com:o/r.git", "https://github.com/o/r"],
+  ["ssh://git@gitlab.com:22/g/sub/r", "https://gitlab.com/g/sub/r/-"],
+  ["https://notgithub.com/o/r", undefined],
+])("the forge of %s", (remote, forge) => expect(forgeOf(remote)).toBe(forge))
+
+scenario("a move keeps each link's form and changes no other byte", function* () {
+  const repo = linked()
+  yield* repo.run(mv("d", "new (1)"))
+  expect(repo.read("README.md")).toBe(EVERY_FORM.replaceAll("d/", "new%20%281%29/"))
+})
+
+scenario("a moved document's own links follow, the broken and generated ones too", function* () {
+  const repo = new Repo({
+    "a.md": "[k](./k.md) [r](/k.md) [s](#top) [g](gone.md) [i](../../issues) [me](a.md)",
+    "k.md": "",
+  })
+  yield* repo.run(mv("a.md", "x/b.md"))
+  expect(repo.read("x/b.md")).toBe("[k](../k.md) [r](/k.md) [s](#top) [g](../gone.md) [i](../../../issues) [me](b.md)")
+})
+
+scenario("a site's routes and a vault's names stay routes and names", function* () {
+  const repo = new Repo({
+    "d/.vitepress/config.js": "",
+    "d/g/a.md": "",
+    "d/p.md": "[1](/g/a#top) [2](./g/a.html) [3](g/a.md) [4](g/a)",
+    "v/.obsidian/x": "",
+    "v/Old.md": "",
+    "v/n.md": "[[Old|o]]",
+    "CLAUDE.md": "@v/Old.md",
+  })
+  yield* repo.run(mv("d/g/a.md", "d/h/b.md"))
+  yield* repo.run(mv("v/Old.md", "v/sub/New.md"))
+  expect(["d/p.md", "v/n.md", "CLAUDE.md"].map(repo.read)).toEqual([
+    "[1](/h/b#top) [2](./h/b.html) [3](h/b.md) [4](h/b)",
+    "[[New|o]]",
+    "@v/sub/New.md",
+  ])
+})
+
+scenario("paths in prose follow a move; fences, history and code are listed", function* () {
+  const text = (path) => `See ${path}, \`${path}\` and not x${"d/a.md"}.\n\n\`\`\`\ncat d/a.md\n\`\`\`\n`
+  const files = {
+    "d/a.md": "",
+    "README.md": text("d/a.md"),
+    "CHANGELOG.md": "[a](d/a.md)",
+    "ci.sh": "cat $ROOT/d/a.md",
+    "d/x.js": 'load("./a.md")',
+  }
+  const repo = new Repo(files)
+  expect((yield* repo.run(mv("d/a.md", "e/a.md"))).unrepaired).toEqual(["CHANGELOG.md", "ci.sh", "d/x.js"])
+  expect([repo.read("README.md"), repo.read("ci.sh")]).toEqual([text("e/a.md"), files["ci.sh"]])
+  const rewritten = new Repo(files)
+  yield* rewritten.run(mv("d/a.md", "e/a.md", { rewriteCode: true }))
+  expect(["ci.sh", "d/x.js"].map(rewritten.read)).toEqual(["cat $ROOT/e/a.md", 'load("../e/a.md")'])
+})
+
+scenario("a moved folder leaves its ignored files hidden, and its untracked ones untracked", function* () {
+  const repo = new Repo({ "d/.gitignore": "*.key", "d/README.md": "r", "d/my.key": "k" }).write({ "d/loose.md": "l" })
+  yield* repo.run(mv("d", "e", { commit: true }))
+  expect([Object.keys(repo.files()), repo.status()]).toEqual([
+    ["d/.gitignore", "d/my.key", "e/.gitignore", "e/README.md", "e/loose.md"],
+    "?? e/loose.md\n",
+  ])
+})
+
+scenario("rm and mv refuse what would lose or publish work", function* () {
+  const repo = new Repo({ "README.md": "[a](a.md)", "a.md": "", "docs/archive/old.md": "", "d/x.md": "" }).write({
+    "README.md": "[a](a.md) draft",
+  })
+  expect(yield* repo.refusal(rm(["a.md"]))).toMatch(/README\.md has unstaged work/)
+  expect(yield* repo.refusal(rm(["docs"]))).toMatch(/frozen/)
+  expect(yield* repo.refusal(mv("docs/archive/old.md", "old.md"))).toMatch(/frozen/)
+  expect(yield* repo.refusal(mv("README.md", "d/"))).toMatch(/protected name/)
+  expect(yield* repo.refusal(mv("d", "d/e"))).toMatch(/inside it/)
+  expect(yield* repo.refusal(rm(["."]))).toMatch(/whole repository/)
+  repo.git("add", "README.md")
+  expect(yield* repo.refusal(rm(["a.md"], { commit: true }))).toMatch(/uncommitted work/)
+})

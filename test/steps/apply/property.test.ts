@@ -1,0 +1,102 @@
+import { posix } from "node:path"
+import { expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import fc from "fast-check"
+import { sweep } from "../../../src/hygiene/clean.js"
+import { mv, rm } from "../../../src/hygiene/rm-mv.js"
+import { undo } from "../../../src/hygiene/runs.js"
+import { expiring, Repo, rules } from "../../support/repo.js"
+import { places } from "../../support/report.js"
+
+const PATHS = [
+  "README.md",
+  "a.md",
+  "s/b.md",
+  "s/c d.md",
+  "s/README.md",
+  "runs/1/e.md",
+  "runs/1/sub/f.md",
+  "runs/2/g.md",
+  "docs/h.md",
+]
+const RULES = [
+  expiring("s/*.md"),
+  expiring("runs/*/"),
+  expiring("a.md"),
+  expiring("**/*.md", { retain_recent: 1 }),
+  { glob: "runs/1/sub/", lifetime: "keep" },
+  { glob: "docs/" },
+]
+const STYLES = [
+  (url) => `[t](<${url}>)`,
+  (url) => `![t](<${url}>)`,
+  (url, n) => `[t][r${n}]\n\n[r${n}]: <${url}>`,
+  (url) => `<a href="${url}">t</a>`,
+]
+
+const link = fc.record({ to: fc.constantFrom(...PATHS, "runs/1", "s"), style: fc.constantFrom(...STYLES) })
+const file = fc.record({
+  links: fc.array(link, { maxLength: 2 }),
+  state: fc.constantFrom("clean", "clean", "clean", "clean", "clean", "dirty", "staged", "untracked"),
+})
+const command = fc.oneof(
+  {
+    weight: 3,
+    arbitrary: fc
+      .record({ confirm: fc.subarray(["**", "s/*", "runs/1"]), commit: fc.boolean() })
+      .map((options) => sweep(options)),
+  },
+  fc
+    .tuple(fc.constantFrom("a.md", "s", "runs/1"), fc.boolean())
+    .map(([from, commit]) => mv(from, "moved/to/here.md", { commit })),
+  fc.tuple(fc.constantFrom("a.md", "s", "runs/1"), fc.boolean()).map(([path, commit]) => rm([path], { commit })),
+)
+
+const build = (files, chosen) => {
+  const textOf = (path, { links }) =>
+    `# ${path}\n\n${links.map(({ to, style }, n) => `${style(posix.relative(posix.dirname(path), to) || ".", n)}\n\n`).join("")}`
+  const having = (wanted, suffix = "") =>
+    Object.fromEntries(
+      PATHS.flatMap((path, at) => (wanted.includes(files[at].state) ? [[path, textOf(path, files[at]) + suffix]] : [])),
+    )
+  const repo = new Repo({ ...rules(...chosen), ...having(["clean", "dirty", "staged"]) })
+  repo.write(having(["staged"], "staged\n"), 20).git("add", "-A")
+  repo.write(having(["dirty", "untracked"], "on disk only\n"), 20)
+  for (const folder of ["runs/1", "runs/1/sub", "runs/2"]) repo.touch(folder, 20)
+  return repo
+}
+
+it("no byte is lost, no link breaks, and undo gives everything back", async () => {
+  let changed = 0
+  const property = fc.asyncProperty(
+    fc.array(file, { minLength: PATHS.length, maxLength: PATHS.length }),
+    fc.subarray(RULES, { minLength: 1 }),
+    command,
+    async (files, chosen, run) => {
+      const repo = build(files, chosen)
+      const [before, status] = [repo.state(), repo.status()]
+      const blobs = [...before.index.matchAll(/[0-9a-f]{40}/g)]
+        .map(([id]) => id)
+        .concat(
+          repo
+            .git("hash-object", ...PATHS)
+            .trim()
+            .split("\n"),
+        )
+      const result = await Effect.runPromise(Effect.either(repo.run(run)))
+      if (Either.isLeft(result) || result.right.run === null) return void expect(repo.state()).toEqual(before)
+      changed++
+
+      const kept =
+        repo.git("rev-list", "--objects", "--all", "--indexed-objects") +
+        repo.git("hash-object", ...Object.keys(repo.files()))
+      expect(blobs.filter((id) => !kept.includes(id))).toEqual([])
+      expect(places(await Effect.runPromise(repo.check()), "broken-link")).toEqual([])
+      await Effect.runPromise(repo.run(undo()))
+      expect([repo.state(), repo.status()]).toEqual([before, status])
+    },
+  )
+  await fc.assert(property, { seed: 1, numRuns: 40, endOnFailure: true })
+  expect(changed).toBeGreaterThan(15)
+})

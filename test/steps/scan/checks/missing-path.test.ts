@@ -1,0 +1,41 @@
+import { expect } from "@effect/vitest"
+import { Repo } from "../../../support/repo.js"
+import { findings, places } from "../../../support/report.js"
+import { scenario } from "../../../support/scenario.js"
+
+scenario("warns of a path that git held, in a living document", function* () {
+  const gone = ["src/old.ts", "lib/dir/a.ts", "dist/out.js", "util/same.ts", "requirements.txt", "deploy.sh"]
+  const text =
+    "`src/old.ts:12` `lib/dir/`\n`never/was.ts` `dist/out.js` `util/same.ts` `requirements.txt`\n\n```sh\n./deploy.sh > src/old.ts # src/old.ts\n```\n\n```js\nsrc/old.ts\n```\n"
+  const repo = new Repo(Object.fromEntries(gone.map((path) => [path, path])))
+  repo.commit({
+    ...Object.fromEntries(gone.map((path) => [path, null])),
+    ".gitignore": "dist/",
+    "pkg/util/same.ts": "new",
+    "a.md": text,
+    "docs/adr/1.md": text,
+    "blog/b.md": text,
+  })
+  expect(places(yield* repo.check(), "missing-path")).toEqual([
+    "a.md:1 src/old.ts",
+    "a.md:1 lib/dir/",
+    "a.md:5 ./deploy.sh",
+  ])
+})
+
+scenario("weak evidence is only a note", function* () {
+  const text =
+    "We removed `src/a.ts`.\n\nState is in `data/db.json`.\n\n## 2020-01-01\n\n`src/a.ts`\n\n## Now\n\n`src/a.ts`\n"
+  const repo = new Repo({ "src/a.ts": "a", "data/db.json": "{}" }).commit({
+    "src/a.ts": null,
+    "data/db.json": null,
+    "main.ts": 'write("data/db.json")',
+    "a.md": text,
+  })
+  expect(findings(yield* repo.check(), "missing-path").map(({ severity }) => severity)).toEqual([
+    "info",
+    "info",
+    "info",
+    "warning",
+  ])
+})
