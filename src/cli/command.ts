@@ -57,3 +57,13 @@ export const command = <const F extends Flags, const Format extends string>(
 ): Command<F, Format> => definition
 
 export const TEXT_OR_JSON = ["text", "json"] as const
+
+export interface Listed {
+  /** One line for the list of commands. Without it, the command is a hidden alias. */
+  readonly summary?: string
+  /** A run loads only its own command. */
+  readonly load: () => Promise<{ readonly default: Command }>
+}
+
+/** By name, in the order of the help. A name may have two words. */
+export type CommandTable = Readonly<Record<string, Listed>>

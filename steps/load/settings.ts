@@ -4,8 +4,11 @@ import * as Schema from "effect/Schema"
 import type { FileFailed, Files } from "../../services/files/files.js"
 import { escapeGlob } from "./glob.js"
 import { decodeStrictly, readConfig, requireVersion } from "./json-file.js"
-import { climbsOut, joined } from "./paths.js"
+import { joined } from "./paths.js"
+import { frozenRecords, RecordSettings } from "./record-settings.js"
 import { InvalidFile } from "./refused.js"
+import { RepositoryPath } from "./repository-path.js"
+import { frozenSinks, SinkSettings } from "./sink-settings.js"
 
 export const SETTINGS = ".dochygiene.json"
 
@@ -23,17 +26,6 @@ export const Generator = Schema.Literal(
   "other",
 )
 export type Generator = typeof Generator.Type
-
-/** A path inside the repository, however it was typed. */
-export const RepositoryPath = Schema.transform(
-  Schema.String.pipe(
-    Schema.filter((path) => !climbsOut(joined(path.replaceAll("\\", "/"))) || "must be inside the repository", {
-      jsonSchema: {},
-    }),
-  ),
-  Schema.String,
-  { decode: (path) => joined(path.replaceAll("\\", "/")), encode: (path) => path },
-)
 
 const SiteSetting = Schema.Struct({
   generator: Generator,
@@ -57,12 +49,16 @@ export const Settings = Schema.Struct({
   sites: Schema.optionalWith(Schema.Array(SiteSetting), { default: () => [] }).annotations({
     description: "Sites that are not found by their config file.",
   }),
+  sinks: Schema.optional(SinkSettings),
+  records: Schema.optional(RecordSettings),
 })
 export type Settings = typeof Settings.Type
 
 /** The globs of what the settings name as history. */
 export const frozenBy = (settings: Settings): ReadonlyArray<string> => [
   `${escapeGlob(joined(settings.docs, "archive"))}/`,
+  ...frozenSinks(settings.sinks),
+  ...frozenRecords(settings.records),
 ]
 
 export const loadSettings: Effect.Effect<Settings, InvalidFile | FileFailed, Files> = Effect.gen(function* () {

@@ -85,7 +85,10 @@ it("no byte is lost, no link breaks, and undo gives everything back", async () =
             .split("\n"),
         )
       const result = await Effect.runPromise(Effect.either(repo.run(run)))
-      if (Either.isLeft(result) || result.right.run === null) return void expect(repo.state()).toEqual(before)
+      if (Either.isLeft(result) || result.right.run === null) {
+        expect(repo.state()).toEqual(before)
+        return
+      }
       changed++
 
       const kept =

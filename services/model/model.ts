@@ -1,0 +1,43 @@
+import * as Context from "effect/Context"
+import * as Data from "effect/Data"
+import type * as Effect from "effect/Effect"
+import type * as Either from "effect/Either"
+import type * as Schema from "effect/Schema"
+
+export type ModelTier = "cheap" | "mid" | "strong"
+
+/** One kind of question. Its schema both instructs the model and decodes the answer. */
+export interface Task<Answer, Encoded = Answer> {
+  readonly name: string
+  readonly tier: ModelTier
+  /** Fixed text. Users' text goes only in the input. */
+  readonly instructions: string
+  readonly answer: Schema.Schema<Answer, Encoded>
+}
+
+/** One request got no usable answer. */
+export class ModelFailed extends Data.TaggedError("ModelFailed")<{ readonly why: string }> {
+  override get message(): string {
+    return this.why
+  }
+}
+
+/** Requests were written for the coding agent that ran us. No step catches this: the run ends, and is repeated. */
+export class AwaitingAnswers extends Data.TaggedError("AwaitingAnswers")<{ readonly what: string }> {
+  override get message(): string {
+    return this.what
+  }
+}
+
+/** Optional everywhere: a step asks for it with `Effect.serviceOption`, and works without it. */
+export class Model extends Context.Tag("dochygiene/Model")<
+  Model,
+  {
+    /** One request for each input, which is plain JSON, and the answers in the same order. A round goes in one call. */
+    readonly ask: <Answer, Encoded>(
+      task: Task<Answer, Encoded>,
+      inputs: ReadonlyArray<unknown>,
+      options?: { readonly concurrency?: number },
+    ) => Effect.Effect<ReadonlyArray<Either.Either<Answer, ModelFailed>>, AwaitingAnswers>
+  }
+>() {}

@@ -1,0 +1,3 @@
+import type { CommandTable } from "../command.js"
+
+export const AGENTS_COMMANDS: CommandTable = {}

@@ -1,0 +1,3 @@
+import type { CommandTable } from "../command.js"
+
+export const MEMORY_COMMANDS: CommandTable = {}
