@@ -80,7 +80,9 @@ const SITES = {
   ],
 }
 
-for (const [generator, [files, from, good, bad]] of Object.entries(SITES)) {
+for (const [generator, [files, from, good, bad]] of Object.entries<[object, string, string[], string[]]>(
+  SITES as never,
+)) {
   scenario(`${generator}'s routes, static files and slugs`, function* () {
     expect(yield* brokenIn({ ...files, [from]: links(...good, ...bad) })).toEqual(
       bad.map((target, at) => `${from}:${good.length + at + 1} ${target}`),
