@@ -39,5 +39,7 @@ export class Model extends Context.Tag("dochygiene/Model")<
       inputs: ReadonlyArray<unknown>,
       options?: { readonly concurrency?: number },
     ) => Effect.Effect<ReadonlyArray<Either.Either<Answer, ModelFailed>>, AwaitingAnswers>
+    /** Why no request of this tier can succeed, where that is known without sending one. */
+    readonly problem?: (tier: ModelTier) => string | undefined
   }
 >() {}

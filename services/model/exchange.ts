@@ -1,0 +1,59 @@
+/** `exchange:DIR`: requests and answers as files, so that the coding agent that ran us can be the model. */
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type * as Schema from "effect/Schema"
+import type { FileFailed, Files } from "../files/files.js"
+import { AwaitingAnswers } from "./model.js"
+import { decodeAnswer, idOf, parseAnswer, type Request } from "./provider.js"
+
+/** A request names paths. Seen by git, it would count as referring to them, and so change the next request. */
+const IGNORE = "/.gitignore\n*.request.json\n*.answer.json\n"
+
+interface Open {
+  readonly request: Request
+  readonly requestFile: string
+  readonly answerFile: string
+  /** What is wrong with the answer, if there is one. */
+  readonly problem: string | undefined
+}
+
+const whatToDo = (open: ReadonlyArray<Open>): string =>
+  [
+    `Waiting for ${open.length === 1 ? "1 answer" : `${open.length} answers`}. Nothing in the repository has changed.`,
+    ...open.map(({ requestFile, answerFile, problem }) =>
+      problem === undefined
+        ? `  Read ${requestFile}, and write ${answerFile}`
+        : `  Mend ${answerFile}: it ${problem}. The schema is in ${requestFile}`,
+    ),
+    "Each request is complete in itself: follow its `instructions` for its `input`, and answer with one JSON value that fits its `schema`.",
+    "Then run the same command again. It may have another round of requests.",
+  ].join("\n")
+
+/** The answers to a whole round or, with every open request written, what to do about them. */
+export const exchange = <A, I>(
+  files: Files["Type"],
+  folder: string,
+  requests: ReadonlyArray<Request>,
+  schema: Schema.Schema<A, I>,
+): Effect.Effect<ReadonlyArray<unknown>, AwaitingAnswers | FileFailed> =>
+  Effect.gen(function* () {
+    const answers: Array<unknown> = []
+    const open = new Map<string, Open>()
+    for (const request of requests) {
+      const stem = join(folder, idOf(request))
+      const [requestFile, answerFile] = [`${stem}.request.json`, `${stem}.answer.json`]
+      const bytes = yield* files.read(answerFile)
+      const answer = bytes && parseAnswer(new TextDecoder().decode(bytes))
+      const fit = answer && Either.flatMap(answer, (value) => Either.map(decodeAnswer(schema, value), () => value))
+      if (fit?._tag === "Right") answers.push(fit.right)
+      else open.set(stem, { request, requestFile, answerFile, problem: fit?.left })
+    }
+    if (open.size === 0) return answers
+
+    const ignoreFile = join(folder, ".gitignore")
+    if (!files.stat(ignoreFile)) yield* files.write(ignoreFile, IGNORE)
+    for (const { request, requestFile, answerFile } of open.values())
+      yield* files.write(requestFile, `${JSON.stringify({ ...request, answer_file: answerFile }, null, 2)}\n`)
+    return yield* new AwaitingAnswers({ what: whatToDo([...open.values()]) })
+  })
