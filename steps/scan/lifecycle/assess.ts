@@ -16,7 +16,7 @@ import { dated } from "./age.js"
 import { progressOf } from "./progress.js"
 import { proofsOf } from "./proofs.js"
 import { ranksOf } from "./retention.js"
-import { stateOf } from "./state.js"
+import { isOffered, stateOf } from "./state.js"
 import { type AssessedUnit, unitsOf } from "./unit.js"
 
 export interface Lifecycle {
@@ -63,7 +63,8 @@ export const assess = (
       }
       const state = stateOf(evidence)
       const wanted =
-        state === "stalled" && sought()(unit.path).some((file) => isMarkdown(file) && isLiving(governance, file))
+        (state === "stalled" || (unit.rule.unless_referenced && isOffered(state))) &&
+        sought()(unit.path).some((file) => isMarkdown(file) && isLiving(governance, file))
       return { ...evidence, state: wanted ? "open" : state }
     })
     return { units: new Map(assessed.map((unit) => [unit.path, unit])), referrers: (unit) => sought()(unit) }

@@ -57,3 +57,17 @@ scenario("a ticked OpenSpec change gets advice and no entry", function* () {
     [expect.stringContaining("openspec archive"), undefined],
   ])
 })
+
+scenario("a plan or an audit that a living document relies on is not offered", function* () {
+  const repo = new Repo(
+    {
+      "README.md": "See CI_PLAN.md and OLD_REPORT.md.",
+      "CI_PLAN.md": "1",
+      "OLD_PLAN.md": "2",
+      "OLD_REPORT.md": "3",
+      "tests/snapshots/a/run-report.md": "4",
+    },
+    400,
+  )
+  expect(states(yield* repo.check())).toEqual({ "CI_PLAN.md": "open", "OLD_PLAN.md": "idle", "OLD_REPORT.md": "idle" })
+})
