@@ -1,7 +1,7 @@
 import * as fs from "node:fs"
 import { expect, it } from "@effect/vitest"
 import { Repo } from "../../support/repo.js"
-import { findings, tiers } from "../../support/report.js"
+import { findings, states, tiers } from "../../support/report.js"
 import { scenario } from "../../support/scenario.js"
 
 const shipped = JSON.parse(fs.readFileSync(new URL("../../../rulebook.json", import.meta.url), "utf8"))
