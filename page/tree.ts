@@ -1,0 +1,61 @@
+import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy"
+import type { Tile } from "../src/reporters/html/page-data.js"
+
+/** A folder, or with a `tile` something in one. */
+export interface Place {
+  readonly path: string
+  readonly name: string
+  readonly parent?: Place
+  readonly children: Array<Place>
+  readonly tile?: Tile
+  lines: number
+  tiles: number
+}
+
+export type Box = HierarchyRectangularNode<Place>
+
+export const treeOf = (tiles: ReadonlyArray<Tile>, name: string): Place => {
+  const root: Place = { path: "", name, children: [], lines: 0, tiles: 0 }
+  const folders = new Map([["", root]])
+  const add = (path: string, tile?: Tile): Place => {
+    const cut = path.lastIndexOf("/")
+    const folder = path.slice(0, Math.max(cut, 0))
+    const parent = folders.get(folder) ?? add(folder)
+    const place: Place = { path, name: path.slice(cut + 1), parent, children: [], tile, lines: 0, tiles: 0 }
+    parent.children.push(place)
+    if (!tile) folders.set(path, place)
+    return place
+  }
+  for (const tile of tiles)
+    for (const place of trailOf(add(tile.path, tile))) {
+      place.lines += tile.lines
+      place.tiles += 1
+    }
+  return root
+}
+
+/** From the root down to the place itself. */
+export const trailOf = (place: Place): Array<Place> => [...(place.parent ? trailOf(place.parent) : []), place]
+
+export const TITLE_HEIGHT = 17
+
+/** Whether a folder has room for its name above its content. */
+export const isTitled = ({ depth, children, x0, x1, y0, y1 }: Box): boolean =>
+  children !== undefined && depth > 0 && depth < 4 && x1 - x0 > 48 && y1 - y0 > 3 * TITLE_HEIGHT
+
+export const layOut = (folder: Place, width: number, height: number): Box =>
+  treemap<Place>()
+    .size([width, height])
+    .paddingInner(({ depth, children = [] }) => (depth === 0 && children.length < 200 ? 3 : 0))
+    .paddingTop((box) => (isTitled(box) ? TITLE_HEIGHT : 0))(
+    hierarchy(folder)
+      // An empty document still gets a tile.
+      .sum(({ tile }) => (tile ? Math.max(tile.lines, 1) : 0))
+      .sort((a, b) => (b.value ?? 0) - (a.value ?? 0)),
+  )
+
+/** The boxes under a point, outermost first. */
+export const boxesAt = (box: Box, x: number, y: number): Array<Box> => {
+  const child = box.children?.find(({ x0, x1, y0, y1 }) => x0 <= x && x < x1 && y0 <= y && y < y1)
+  return child ? [child, ...boxesAt(child, x, y)] : []
+}

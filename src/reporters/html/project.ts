@@ -1,0 +1,71 @@
+import { isDeletion } from "../../../steps/classify/proposal.js"
+import { type Entry, findingsOf, type Report } from "../../../steps/finalize/report.js"
+import { reasonsToAsk } from "../../../steps/finalize/tier.js"
+import { Severity } from "../../../steps/load/settings.js"
+import type { Finding, State } from "../../../steps/scan/finding.js"
+import { isProven } from "../../../steps/scan/lifecycle/state.js"
+import { confirmationOf } from "./confirmation.js"
+import type { EntryRow, FindingRow, PageData, Shade } from "./page-data.js"
+
+const shadeOf = (state: State | undefined, deletion: Entry | undefined): Shade => {
+  if (state && isProven(state)) return "proven"
+  if (deletion || state === "claimed" || state === "idle" || state === "stalled") return "offered"
+  if (state === undefined) return "free"
+  return state === "keep" ? "kept" : "waiting"
+}
+
+const findingRows = (findings: ReadonlyArray<Finding>): Array<FindingRow> =>
+  Severity.literals.flatMap((wanted) =>
+    findings
+      // The map already says what is merely kept.
+      .filter(({ severity, state, fix }) => severity === wanted && (state !== "keep" || fix !== undefined))
+      .map(({ check, severity, path, line, target, message, fix }) => ({
+        check,
+        severity,
+        path,
+        line,
+        target,
+        message,
+        fix,
+      })),
+  )
+
+const entryRows = (entries: ReadonlyArray<Entry>): Array<EntryRow> => {
+  const paths = new Set(entries.map(({ path }) => path))
+  return entries.map((entry) => ({
+    path: entry.path,
+    op: entry.op,
+    reason: entry.reason,
+    rule: entry.lifecycle?.rule_ref,
+    lines: isDeletion(entry) ? entry.lines : 0,
+    referrers: entry.referenced_by,
+    confirmation: entry.safety_tier === "auto" ? undefined : confirmationOf(entry.path, paths),
+    asksBecause: reasonsToAsk(entry),
+  }))
+}
+
+const provenanceOf = ({ generated_at, head, scope, category }: Report): string =>
+  [
+    `Checked ${generated_at.slice(0, 10)}${head ? ` at ${head.slice(0, 7)}` : ""}`,
+    scope !== null && `scope ${scope}`,
+    category !== null && `only ${category} entries`,
+  ]
+    .filter(Boolean)
+    .join(", ")
+
+/** The part of a report that the page shows. */
+export const projected = (report: Report, repository: string, linesIn: (path: string) => number): PageData => {
+  const deletions = new Map(report.entries.filter(isDeletion).map((entry) => [entry.path, entry]))
+  return {
+    repository,
+    provenance: provenanceOf(report),
+    tiles: report.shortlist.map(({ path, signals }) => {
+      const state = signals.find((signal) => signal.state)?.state
+      const deletion = deletions.get(path)
+      return { path, lines: deletion?.lines ?? linesIn(path), shade: shadeOf(state, deletion), state }
+    }),
+    findings: findingRows(findingsOf(report)),
+    entries: entryRows(report.entries),
+    warnings: report.warnings,
+  }
+}
