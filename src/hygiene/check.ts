@@ -9,17 +9,25 @@ import { write } from "../../steps/write/write.js"
 import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
+import { type BaselineOptions, baselineFor, saveBaseline } from "./known/baseline.js"
+import { type CheckReport, withoutKnown } from "./known/check-report.js"
+import { brokenSince, type SinceOptions, startOfChange } from "./known/since.js"
 
-export interface CheckOptions extends ScanOptions, FinalizeOptions {}
+export interface CheckOptions extends ScanOptions, FinalizeOptions, SinceOptions, BaselineOptions {}
 
-export const check = (options: CheckOptions = {}): Effect.Effect<ValidReport, Failure, Services> =>
+export const check = (options: CheckOptions = {}): Effect.Effect<ValidReport & CheckReport, Failure, Services> =>
   Effect.gen(function* () {
+    const since = yield* startOfChange(options)
     const loaded = yield* load([...ALL_CHECKS, ...(options.checks ?? [])])
     const scanned = yield* scan(loaded, options)
-    const proposals = yield* classify(scanned)
+    const baseline = yield* baselineFor(scanned, options)
+    const proposals = yield* classify(yield* brokenSince(scanned, since, options))
     const finalized = yield* finalize(proposals, options)
-    const report = yield* validate(finalized)
+    const report = yield* validate(withoutKnown(finalized, since, baseline))
+    // A hook checks every commit, which must neither replace the full report nor put off the next full check.
+    if (since) return report
     yield* write(report)
     yield* stamp("last_check", report.entries.length)
+    yield* saveBaseline(baseline)
     return report
   })

@@ -9,6 +9,14 @@ const CROWD = 20
 
 export const placeOf = ({ path, line }: Finding): string => (line ? `${path}:${line}` : path)
 
+/** A finding in one line, for a host that shows it by itself. */
+export const sentenceOf = ({ target, message, fix }: Finding): string =>
+  printable(`${target ? `${target}: ` : ""}${message}${fix ? `; ${fix}` : ""}`)
+
+/** Leaves out the findings that only say that a rule governs a document. */
+export const asksForAction = ({ state, severity, fix }: Finding): boolean =>
+  state === undefined || severity !== "info" || fix !== undefined
+
 /** The deepest folder that holds most of many findings. A project's own docs are never somebody else's to fix. */
 const crowdedFolder = (findings: ReadonlyArray<Finding>): string | undefined => {
   const counts = new Map<string, number>()

@@ -1,10 +1,12 @@
 import { groupBy } from "effect/Array"
 import { isDeletion } from "../../steps/classify/proposal.js"
-import { type Entry, findingsOf, type Report } from "../../steps/finalize/report.js"
+import { type Entry, findingsOf } from "../../steps/finalize/report.js"
 import { foldersOf } from "../../steps/load/paths.js"
 import { counted, listed, printable } from "../../steps/load/wording.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import { groupedByRule, linesOf } from "../../steps/write/report-page.js"
+import type { CheckReport } from "../hygiene/known/check-report.js"
+import { baselineSentence, fixedRows } from "./baseline.js"
 import { findingRows, foldedRows } from "./findings.js"
 import { capped, columns, painted, section, type View } from "./layout.js"
 
@@ -75,13 +77,16 @@ const adviceRows = (view: View, advised: ReadonlyArray<Finding>): Array<string> 
     ),
   ])
 
-const nextStep = (report: Report, problems: number): string => {
+const nextStep = (report: CheckReport, problems: number): string => {
+  if (report.since && problems === 0) return `Nothing has broken since ${printable(report.since.ref)}.`
+  if (report.since && report.entries.length > 0)
+    return "Next: mend these, or let dochygiene sweep --category stale repair the fixable ones"
   if (report.entries.some(({ safety_tier }) => safety_tier === "auto")) return "Next: dochygiene clean"
   if (report.entries.length > 0) return "Next: dochygiene clean, which asks before it applies any of these"
   return problems > 0 ? "Next: mend the references above" : "Nothing to clean up."
 }
 
-export const textReport = (report: Report, view: View, seconds: number): string => {
+export const textReport = (report: CheckReport, view: View, seconds: number): string => {
   const findings = findingsOf(report)
   const references = findings.filter(({ state }) => state === undefined)
   const [errors = [], warnings = [], notes = []] = ["error", "warning", "info"].map((severity) =>
@@ -125,6 +130,8 @@ export const textReport = (report: Report, view: View, seconds: number): string 
       ),
     ),
     ...section(view, `Notes (${notes.length})`, view.verbose ? findingRows(view, notes) : []),
+    ...section(view, `Fixed since the baseline (${report.baseline?.fixed.length})`, fixedRows(view, report)),
+    ...baselineSentence(report),
     closing.filter(Boolean).join(" "),
   ].join("\n")
 }

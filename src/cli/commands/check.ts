@@ -1,25 +1,57 @@
 import * as Effect from "effect/Effect"
+import { packageVersion } from "../../../services/files/package.js"
 import { findingsOf } from "../../../steps/finalize/report.js"
+import { Refused } from "../../../steps/load/refused.js"
+import { CHECKS } from "../../../steps/scan/checks/registry.js"
+import type { Failure } from "../../errors.js"
 import { check } from "../../hygiene/check.js"
-import { asJson } from "../../reporters/layout.js"
+import type { CheckReport } from "../../hygiene/known/check-report.js"
+import type { Services } from "../../live.js"
+import { appendJobSummary, githubAnnotations, jobSummary } from "../../reporters/github.js"
+import { asJson, type View } from "../../reporters/layout.js"
+import { sarifReport } from "../../reporters/sarif.js"
 import { textReport } from "../../reporters/text.js"
-import { command, TEXT_OR_JSON } from "../command.js"
+import { command } from "../command.js"
 import { CHECK_FLAGS, exitFor } from "../flags.js"
 import { warnOf } from "../log.js"
+import { MODEL_FLAGS, withModel } from "../model.js"
+
+const FORMATS = ["text", "json", "sarif", "github"] as const
+
+const REPORTERS: Readonly<
+  Record<(typeof FORMATS)[number], (report: CheckReport, view: View) => Effect.Effect<string, Failure, Services>>
+> = {
+  text: (report, view) => Effect.succeed(textReport(report, view, performance.now() / 1000)),
+  json: (report) => Effect.succeed(asJson(report)),
+  sarif: (report) => Effect.succeed(sarifReport(report, CHECKS, packageVersion())),
+  github: (report, view) => Effect.as(appendJobSummary(jobSummary(report, view)), githubAnnotations(report, view)),
+}
 
 export default command({
   description:
-    "Finds what is stale, bloated or has served its purpose, and stores the report for clean. Changes nothing that git can see.",
-  examples: ["check", "check --scope 'docs/**' --fail-on warning", "check --format json"],
-  flags: CHECK_FLAGS,
-  formats: TEXT_OR_JSON,
+    "Finds what is stale, bloated or has served its purpose, and stores the report for clean. Changes nothing that git can see, unless it is told to update the baseline.",
+  examples: [
+    "check",
+    "check --scope 'docs/**' --fail-on warning",
+    "check --since main --format github",
+    "check --update-baseline",
+  ],
+  flags: {
+    ...CHECK_FLAGS,
+    since: { value: "REF", help: "Report only what has broken since HEAD parted from REF, and store nothing" },
+    "update-baseline": { help: "Accept the present errors and warnings, in a file to commit" },
+    "no-baseline": { help: "Also report what the baseline accepts" },
+    ...MODEL_FLAGS,
+  },
+  formats: FORMATS,
   run: ({ flags, format, view }) =>
     Effect.gen(function* () {
-      const report = yield* check({ scope: flags.scope, category: flags.category })
-      yield* warnOf(report.warnings, view)
-      return {
-        text: format === "json" ? asJson(report) : textReport(report, view, performance.now() / 1000),
-        exit: exitFor(findingsOf(report), flags["fail-on"]),
-      }
+      const { scope, category, since, "update-baseline": update, "no-baseline": ignore } = flags
+      if (update && ignore) return yield* new Refused({ why: "Give --update-baseline or --no-baseline, not both." })
+      const baseline = update ? "update" : ignore ? "ignore" : undefined
+      const report = yield* withModel(flags)(check({ scope, category, since, baseline }))
+      // There they are annotations.
+      if (format !== "github") yield* warnOf(report.warnings, view)
+      return { text: yield* REPORTERS[format](report, view), exit: exitFor(findingsOf(report), flags["fail-on"]) }
     }),
 })

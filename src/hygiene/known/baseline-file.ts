@@ -1,0 +1,57 @@
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+import { type FileFailed, Files } from "../../../services/files/files.js"
+import { decodeStrictly, requireVersion } from "../../../steps/load/json-file.js"
+import { byText } from "../../../steps/load/paths.js"
+import { InvalidFile } from "../../../steps/load/refused.js"
+import { BASELINE } from "../../../steps/scan/references/referrers.js"
+
+export const Row = Schema.Struct({
+  path: Schema.String,
+  check: Schema.String,
+  target: Schema.optional(Schema.String).annotations({ description: "The reference as written." }),
+  line_hash: Schema.optional(Schema.String).annotations({
+    description: "Tells apart findings that are otherwise the same. The row still holds when its line changes.",
+  }),
+})
+export type Row = typeof Row.Type
+
+export const BaselineFile = Schema.Struct({
+  $schema: Schema.optional(Schema.String),
+  schema_version: Schema.Literal(1),
+  findings: Schema.Array(Row).annotations({ description: "Each row accepts one finding." }),
+})
+
+const damaged = (problem: string): InvalidFile =>
+  new InvalidFile({
+    file: BASELINE,
+    problem: `${problem}. Restore it from git, or delete it and run \`dochygiene check --update-baseline\`.`,
+  })
+
+/** `undefined` when there is none. It is as long as the findings are many, so the limit on settings does not apply. */
+export const readBaseline: Effect.Effect<ReadonlyArray<Row> | undefined, InvalidFile | FileFailed, Files> = Effect.gen(
+  function* () {
+    const files = yield* Files
+    const kind = files.stat(BASELINE)?.kind
+    if (kind === undefined) return undefined
+    if (kind !== "file") return yield* damaged("is not a regular file")
+    const text = new TextDecoder().decode(yield* files.read(BASELINE))
+    if (/^<{7} /m.test(text)) return yield* damaged("has an unresolved merge conflict")
+    const json = yield* Effect.try({
+      try: (): unknown => JSON.parse(text),
+      catch: (error) => damaged(`not valid JSON in UTF-8 (${error instanceof Error ? error.message : ""})`),
+    })
+    yield* requireVersion(BASELINE, json, 1)
+    return (yield* Either.mapLeft(decodeStrictly(BaselineFile, json), (problem) => damaged(problem.slice(0, 200))))
+      .findings
+  },
+)
+
+/** Sorted, one row to a line, so that a diff shows what was accepted and branches seldom conflict. */
+export const baselineText = (rows: ReadonlyArray<Row>): string => {
+  const lines = rows
+    .map(({ path, check, target, line_hash }) => `\n    ${JSON.stringify({ path, check, target, line_hash })}`)
+    .sort(byText)
+  return `{\n  "schema_version": 1,\n  "findings": [${lines.join(",")}\n  ]\n}\n`
+}

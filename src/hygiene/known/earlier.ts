@@ -1,0 +1,90 @@
+import * as Effect from "effect/Effect"
+import { differencesFrom } from "../../../services/git/differences.js"
+import type { GitFailed } from "../../../services/git/errors.js"
+import { Git, SUBMODULE_MODE, SYMLINK_MODE } from "../../../services/git/git.js"
+import { memoize } from "../../../services/memoize.js"
+import { Refused } from "../../../steps/load/refused.js"
+import { isLiving } from "../../../steps/scan/living.js"
+import { resolverOf } from "../../../steps/scan/references/resolver.js"
+import { type FileKind, type Snapshot, snapshotOf } from "../../../steps/scan/snapshot/snapshot.js"
+import type { Survey } from "../../../steps/scan/survey.js"
+
+export interface Earlier {
+  readonly snapshot: Snapshot
+  /** The name that a present file had then. */
+  readonly formerPath: (path: string) => string
+}
+
+const KINDS: Readonly<Record<string, FileKind>> = { [SYMLINK_MODE]: "symlink", [SUBMODULE_MODE]: "submodule" }
+
+const lacksFiles = (commit: string): Refused =>
+  new Refused({
+    why: `This clone lacks files of ${commit.slice(0, 7)}, as a partial clone does. \`git diff --stat ${commit.slice(0, 12)}\` fetches them.`,
+  })
+
+/** The repository at a commit. Only what differs from the present is fetched from git and parsed. */
+export const earlierThan = (present: Snapshot, commit: string): Effect.Effect<Earlier, GitFailed | Refused, Git> =>
+  Effect.gen(function* () {
+    const git = yield* Git
+    const [tree, differences] = yield* Effect.all([git.tree(commit), differencesFrom(commit)], {
+      concurrency: "unbounded",
+    })
+    const changed = new Map(differences.flatMap(({ path, mode, id }) => (mode === SUBMODULE_MODE ? [] : [[path, id]])))
+    const ids = [...new Set(changed.values())]
+    const blobs = yield* git.blobs(ids)
+    if (blobs.size < ids.length) return yield* lacksFiles(commit)
+
+    const old = (path: string): Buffer | undefined => blobs.get(changed.get(path) ?? "")
+    const kinds = new Map<string, FileKind>()
+    for (const [path, { mode }] of tree)
+      kinds.set(path, (changed.has(path) ? undefined : present.kinds.get(path)) ?? KINDS[mode] ?? "file")
+    const snapshot = snapshotOf(
+      {
+        kinds,
+        read: (path) => old(path) ?? present.read(path),
+        linkTarget: (path) => old(path)?.toString() ?? present.linkTarget(path),
+        known: (path) => (changed.has(path) ? undefined : present.reading(path)),
+      },
+      present.parse,
+    )
+
+    const renamed = new Map(differences.map(({ path, movedTo }) => [movedTo, path]))
+    // Git sees no rename until the new name is staged.
+    const lost = memoize(
+      () =>
+        new Map(
+          differences
+            .filter(({ path, movedTo }) => !movedTo && !present.kinds.has(path))
+            .map(({ path }) => [snapshot.facts(path)?.digest, path]),
+        ),
+    )
+    const formerPath = (path: string): string =>
+      renamed.get(path) ?? (kinds.has(path) ? undefined : lost().get(present.facts(path)?.digest ?? "")) ?? path
+    return { snapshot, formerPath }
+  }).pipe(
+    Effect.mapError((error) =>
+      error._tag === "GitFailed" && /promisor|lazy fetch/i.test(error.stderr) ? lacksFiles(commit) : error,
+    ),
+  )
+
+/** A survey of some documents in another snapshot, under the present rules and with the history already read. */
+export const resurvey = (survey: Survey, snapshot: Snapshot, paths: ReadonlyArray<string>): Survey => {
+  const resolver = resolverOf(snapshot, survey.settings)
+  const documents = paths.flatMap((path) => {
+    const facts = snapshot.facts(path)
+    return facts ? { path, facts } : []
+  })
+  return {
+    ...survey,
+    snapshot,
+    resolver,
+    scanned: paths,
+    documents,
+    living: documents.filter(({ path }) => isLiving(survey.governance, path)),
+    links: memoize(() =>
+      documents.flatMap(({ path, facts }) =>
+        facts.links.map((link) => ({ from: path, link, resolution: resolver.resolve(path, link) })),
+      ),
+    ),
+  }
+}

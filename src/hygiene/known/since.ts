@@ -1,0 +1,95 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { FileFailed, Files } from "../../../services/files/files.js"
+import { mergeBase } from "../../../services/git/differences.js"
+import type { GitFailed } from "../../../services/git/errors.js"
+import { Git } from "../../../services/git/git.js"
+import { Refused } from "../../../steps/load/refused.js"
+import { type Check, runChecks } from "../../../steps/scan/check.js"
+import { CHECKS } from "../../../steps/scan/checks/registry.js"
+import type { Finding } from "../../../steps/scan/finding.js"
+import type { Scan, ScanOptions } from "../../../steps/scan/scan.js"
+import type { Survey } from "../../../steps/scan/survey.js"
+import type { BaselineOptions } from "./baseline.js"
+import { earlierThan, resurvey } from "./earlier.js"
+import { keeping, match, type Trace, tracer } from "./match.js"
+
+export const Since = Schema.Struct({
+  ref: Schema.String,
+  commit: Schema.NullOr(Schema.String).annotations({
+    description: "Where HEAD parted from the ref; null before the first commit.",
+  }),
+})
+export type Since = typeof Since.Type
+
+export interface SinceOptions {
+  /** Report only what has broken since HEAD parted from this revision, uncommitted work included. */
+  readonly since?: string
+}
+
+const refuse = (why: string): Refused => new Refused({ why: `--since: ${why}` })
+
+/** What the other branch did after the two parted is not this change's doing, so the change starts at the fork. */
+export const startOfChange = ({
+  since: ref,
+  baseline,
+}: SinceOptions & BaselineOptions): Effect.Effect<Since | undefined, Refused | GitFailed, Git> =>
+  Effect.gen(function* () {
+    if (ref === undefined) return undefined
+    if (baseline === "update") return yield* refuse("a baseline holds every finding, so update it without --since.")
+    const git = yield* Git
+    const [head, named] = yield* Effect.all(
+      // Git fails, where it would otherwise say no, on such names as `@{upstream}` for a branch that has none.
+      [git.resolve("HEAD"), Effect.orElseSucceed(git.resolve(ref), () => null)],
+      { concurrency: "unbounded" },
+    )
+    if (head === null && (ref === "HEAD" || named !== null)) return { ref, commit: null }
+    const deepen = git.repository.shallow ? " This clone is shallow: run `git fetch --unshallow`." : ""
+    if (head === null || named === null || !/^[0-9a-f]+$/.test(named))
+      return yield* refuse(`${ref} names no commit here. Give one branch, tag or commit, and fetch it first.${deepen}`)
+    const commit = named === head ? head : yield* mergeBase(named, head)
+    return commit ? { ref, commit } : yield* refuse(`${ref} and HEAD have no commit in common.${deepen}`)
+  })
+
+/** A note that has become an error is new. */
+const withSeverity = (trace: Trace, { severity }: Finding): Trace => ({ ...trace, check: `${trace.check} ${severity}` })
+
+/** Runs the checks again on the earlier commit, but only those that found something, and only where they did. */
+const alreadyThere = (
+  survey: Survey,
+  findings: ReadonlyArray<Finding>,
+  commit: string,
+  checks: ReadonlyArray<Check<Survey>>,
+): Effect.Effect<ReadonlySet<Finding>, Refused | GitFailed | FileFailed, Git | Files> =>
+  Effect.gen(function* () {
+    const { snapshot, formerPath } = yield* earlierThan(survey.snapshot, commit)
+    const fired = new Set(findings.map(({ check }) => check))
+    const before = yield* runChecks(
+      "check",
+      checks.filter(({ id }) => fired.has(id)),
+      resurvey(survey, snapshot, [...new Set(findings.map(({ path }) => formerPath(path)))]),
+    )
+    const [now, then] = [tracer(survey.snapshot), tracer(snapshot)]
+    return match(
+      findings,
+      (finding) => withSeverity({ ...now(finding), path: formerPath(finding.path) }, finding),
+      before.findings.map((finding) => withSeverity(then(finding), finding)),
+    ).known
+  })
+
+/** The scan with only what the change broke. A lifetime runs out by itself, so no change is blamed for that. */
+export const brokenSince = (
+  scan: Scan,
+  since: Since | undefined,
+  { checks = CHECKS }: ScanOptions,
+): Effect.Effect<Scan, Refused | GitFailed | FileFailed, Git | Files> =>
+  Effect.gen(function* () {
+    if (since === undefined) return scan
+    const suspects = scan.findings.filter(({ state }) => state === undefined)
+    const old =
+      since.commit === null || suspects.length === 0
+        ? new Set()
+        : yield* alreadyThere(scan.survey, suspects, since.commit, checks)
+    const isNew = (finding: Finding): boolean => finding.state === undefined && !old.has(finding)
+    return { ...scan, findings: scan.findings.filter(isNew), shortlist: keeping(scan.shortlist, isNew) }
+  })

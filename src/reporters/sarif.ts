@@ -1,0 +1,63 @@
+import { findingsOf, type Report } from "../../steps/finalize/report.js"
+import type { Severity } from "../../steps/load/settings.js"
+import type { Doctrine } from "../../steps/scan/check.js"
+import type { Finding } from "../../steps/scan/finding.js"
+import { sha256 } from "../../steps/scan/snapshot/observe.js"
+import { keyOf } from "../hygiene/known/match.js"
+import { asksForAction, sentenceOf } from "./findings.js"
+import { asJson } from "./layout.js"
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+const LEVELS: Readonly<Record<Severity, string>> = { error: "error", warning: "warning", info: "note" }
+
+/** Even in plain text, SARIF reads braces as placeholders, and `[text](uri)` as a link. */
+const message = (text: string): object => ({ text: text.replace(/[{}]/g, "$&$&").replaceAll("](", "] (") })
+
+const ruleOf = ({ id, claim, severity, category }: Doctrine): object => ({
+  id,
+  shortDescription: { text: id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase()) },
+  fullDescription: message(claim),
+  help: message(`${claim} To change its severity or turn it off, name ${id} under "checks" in .dochygiene.json.`),
+  defaultConfiguration: { level: LEVELS[severity] },
+  properties: { tags: [category] },
+})
+
+const locationOf = ({ path, line }: Finding, isDirectory: boolean): object => ({
+  physicalLocation: {
+    artifactLocation: {
+      uri: path.split("/").map(encodeURIComponent).join("/") + (isDirectory ? "/" : ""),
+      uriBaseId: "%SRCROOT%",
+    },
+    region: isDirectory ? undefined : { startLine: line ?? 1 },
+  },
+})
+
+/** SARIF 2.1.0. It holds no time and no absolute path, so the same findings give the same bytes. */
+export const sarifReport = (report: Report, checks: ReadonlyArray<Doctrine>, version: string): string => {
+  const directories = new Set(report.shortlist.flatMap(({ path, kind }) => (kind === "directory" ? path : [])))
+  const seen = new Map<string, number>()
+  const resultOf = (finding: Finding): object => {
+    const key = keyOf(finding)
+    seen.set(key, (seen.get(key) ?? 0) + 1)
+    return {
+      ruleId: finding.check,
+      level: LEVELS[finding.severity],
+      message: message(sentenceOf(finding)),
+      locations: [locationOf(finding, directories.has(finding.path))],
+      partialFingerprints: { "dochygiene/v1": `${sha256(key).slice(0, 32)}:${seen.get(key)}` },
+    }
+  }
+  const notifications = report.warnings.map((warning) => ({ level: "warning", message: message(warning) }))
+  return asJson({
+    $schema: SCHEMA,
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "dochygiene", semanticVersion: version, rules: checks.map(ruleOf) } },
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
+        results: findingsOf(report).filter(asksForAction).map(resultOf),
+      },
+    ],
+  })
+}
