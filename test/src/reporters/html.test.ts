@@ -107,11 +107,11 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
     const repo = new Repo({
       ...rules(expiring("*.md", { always_confirm: true })),
       ...Object.fromEntries([...ticked, "stays.md"].map((path) => [path, path])),
-      [markup]: "[<b>x</b>](gone.md?<b>x</b>)",
+      [markup]: "[<b>x</b>](a&amp;b.md)",
     })
     const { page, trouble } = await open(repo)
     expect(await listed(page, "entries")).toEqual(expect.arrayContaining(["<img src=x>.md", "two\\u000alines.md"]))
-    expect(await page.textContent("#findings > li")).toContain(`${markup}:1gone.md?<b>x</b>`)
+    expect(await page.textContent("#findings > li")).toContain(`${markup}:1a&amp;b.md`)
     expect([await page.locator("img, b").count(), await page.locator("script").count(), trouble]).toEqual([0, 2, []])
     await page.click("#tick-all")
     await page.getByRole("checkbox", { name: "stays.md" }).uncheck()

@@ -1,0 +1,51 @@
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { type Entry, findingsOf } from "../../steps/finalize/report.js"
+import { reasonsToAsk } from "../../steps/finalize/tier.js"
+import { Severity } from "../../steps/load/settings.js"
+import { atLeast, Category } from "../../steps/scan/finding.js"
+import { check } from "../hygiene/check.js"
+import { explain } from "../hygiene/explain.js"
+import { namedPath } from "../hygiene/named-path.js"
+import { PAGING, paged } from "./paging.js"
+import { text, tool } from "./tool.js"
+
+const briefly = (entry: Entry): object => {
+  const { path, op_type, op, reason, safety_tier, lifecycle, lines, referenced_by } = entry
+  return { path, op_type, op, reason, safety_tier, asks_because: reasonsToAsk(entry), lifecycle, lines, referenced_by }
+}
+
+export const checkTool = tool({
+  name: "check",
+  title: "Check the documents",
+  description:
+    "Finds broken references, bloat, and documents that have expired or served their purpose. Gives findings, most severe first, and entries: the deletions and edits on offer. Stores its report for clean_preview, and changes nothing that git can see.",
+  input: Schema.Struct({
+    scope: Schema.optional(text("Report only on what this glob matches, from the repository's root")),
+    category: Schema.optional(Category.annotations({ description: "Make only entries of this category" })),
+    severity: Schema.optional(Severity.annotations({ description: "The mildest findings to list (default warning)" })),
+    ...PAGING,
+  }),
+  run: ({ scope, category, severity: mildest = "warning", ...paging }) =>
+    Effect.map(check({ scope, category }), (report) => {
+      const all = findingsOf(report)
+      const findings = Severity.literals
+        .filter((severity) => atLeast(severity, mildest))
+        .flatMap((severity) => all.filter((finding) => finding.severity === severity))
+        .map(({ repair: _offsets, ...finding }) => finding)
+      return {
+        documents: report.files_scanned.length,
+        ...paged({ findings, entries: report.entries.map(briefly), warnings: report.warnings }, paging),
+        blocked: report.coverage.filter(({ status }) => status === "blocked"),
+      }
+    }),
+})
+
+export const explainTool = tool({
+  name: "explain",
+  title: "Explain a path",
+  description:
+    "Gives the rule that governs a file or folder, its age, rank, git state and referrers, and what happens to it next.",
+  input: Schema.Struct({ path: text("From the repository's root, or absolute") }),
+  run: ({ path }) => Effect.flatMap(namedPath(path), explain),
+})

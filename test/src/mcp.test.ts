@@ -1,0 +1,141 @@
+import { spawnSync } from "node:child_process"
+import { Client } from "@modelcontextprotocol/sdk/client/index.js"
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
+import { expect, it, onTestFinished } from "vitest"
+import { BIN, expiring, NOW, Repo, rules } from "../support/repo.js"
+
+const shop = () =>
+  new Repo({
+    ...rules(expiring("runs/*.md")),
+    "README.md": "See [the run](runs/*.md) and [nothing](gone.md).\n",
+    "runs/*.md": "a name that is also a glob\n",
+    "runs/auto.md": "goes unasked\n",
+    "docs/guide.md": "# Guide\n\n## Refunds\n\nA refund takes three days.\n",
+  })
+
+const connect = async (repo, directory = "") => {
+  const client = new Client({ name: "test", version: "1" })
+  const args = [BIN, "mcp", "--now", NOW.toISOString()]
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, cwd: repo.at(directory), env: process.env }),
+  )
+  onTestFinished(() => client.close())
+  const call = async (name, input = {}) => {
+    const { isError, content, structuredContent } = await client.callTool({ name, arguments: input })
+    if (isError) return content[0].text
+    expect(JSON.parse(content[0].text)).toEqual(structuredContent)
+    return structuredContent
+  }
+  return { client, call }
+}
+
+const paths = (rows) => rows.map(({ path }) => path)
+
+it("marks only clean_apply as destructive, and the other tools change nothing", async () => {
+  const repo = shop()
+  const before = repo.fingerprint()
+  const { client, call } = await connect(repo, "docs")
+  const { tools } = await client.listTools()
+  expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint])).toEqual([
+    ["check", true, false],
+    ["explain", true, false],
+    ["clean_preview", true, false],
+    ["clean_apply", false, true],
+  ])
+  const [checked, explained] = await Promise.all([
+    call("check", { limit: 1 }),
+    call("explain", { path: "runs/auto.md" }),
+  ])
+  expect(checked).toMatchObject({
+    totals: { findings: 3, entries: 2 },
+    findings: [{ check: "broken-link", path: "README.md", target: "gone.md" }],
+    entries: [{ path: "runs/*.md", safety_tier: "confirm", referenced_by: ["README.md"] }],
+  })
+  expect(explained).toMatchObject({ state: "expired", age_days: 30 })
+  expect(paths((await call("check", { offset: 1 })).entries)).toEqual(["runs/auto.md"])
+  expect(paths((await call("clean_preview")).entries)).toEqual(["runs/auto.md"])
+  expect(repo.fingerprint()).toEqual(before)
+})
+
+it("applies exactly the entries given, not the auto ones, and undo reverses it", async () => {
+  const repo = shop()
+  const before = repo.state()
+  const { call } = await connect(repo)
+  await call("check")
+  const { entries, diffs } = await call("clean_preview", { paths: ["runs/*.md"] })
+  expect(diffs[0].diff).toContain("+See the run and")
+  const outcome = await call("clean_apply", { entries })
+  expect([paths(outcome.applied), outcome.commit, repo.exists("runs/auto.md")]).toEqual([
+    ["runs/*.md"],
+    repo.head(),
+    true,
+  ])
+  expect(repo.cli(["status"]).stdout).toContain("1 entry waiting")
+  repo.cli(outcome.undo.split(" ").slice(1))
+  expect(repo.state()).toEqual(before)
+})
+
+it("applies nothing that has changed since it was previewed, even after another check", async () => {
+  const repo = shop()
+  const { call } = await connect(repo)
+  await call("check")
+  const { entries } = await call("clean_preview")
+  const before = repo.commit({ "runs/auto.md": "newer work\n" }, 20).fingerprint()
+  expect((await call("clean_apply", { entries })).skipped).toMatchObject([{ reason: "content-changed-since-check" }])
+  await call("check")
+  expect(await call("clean_apply", { entries })).toContain("runs/auto.md has another fingerprint")
+  expect(repo.fingerprint()).toEqual(before)
+})
+
+it("names the cause of a bad call, changes nothing, and keeps serving", async () => {
+  const repo = shop()
+  const before = repo.fingerprint()
+  const { call } = await connect(repo)
+  expect(await call("clean_preview")).toContain("There is no report")
+  await call("check")
+  const { entries } = await call("clean_preview")
+  for (const [name, input, cause] of [
+    ["explain", { path: "../secret.md" }, "not inside the repository"],
+    ["explain", { path: repo.outside }, "not inside the repository"],
+    ["explain", { path: "a\0b" }, "no NUL"],
+    ["explain", {}, "path"],
+    ["check", { limit: 0 }, "limit"],
+    ["check", { scope: "*a".repeat(20) }, "past the limit"],
+    ["clean_apply", { entries: [] }, "entries"],
+    ["clean_apply", { entries, dry_run: true }, "dry_run"],
+    ["clean_apply", { entries: [{ path: "runs/auto.md" }] }, "fingerprint"],
+    ["clean_apply", { entries: [...entries, { ...entries[0], path: "runs/**" }] }, "runs/** is not the exact path"],
+  ])
+    expect(await call(name, input)).toContain(cause)
+  await expect(call("sweep")).rejects.toThrow("The tools are check")
+  repo.write({ ".dochygiene.json": "{" })
+  expect(await call("check")).toContain(".dochygiene.json:1")
+  repo.write({ ".dochygiene.json": null })
+  expect([(await call("check")).totals.entries, repo.fingerprint()]).toEqual([2, before])
+})
+
+it("answers each malformed line, and every call that was sent before the input ended", () => {
+  const request = (id, method, params) => JSON.stringify({ jsonrpc: "2.0", id, method, params })
+  const lines = [
+    "{not json",
+    '{"id": 1, "method": 7}',
+    "x".repeat(5_000_000),
+    "",
+    `${request(2, "no/such/method")}\r`,
+    request(3, "tools/call", {}),
+    request(4, "tools/call", { name: "check" }),
+  ]
+  const { stdout, status } = spawnSync(process.execPath, [BIN, "mcp"], {
+    cwd: shop().dir,
+    input: lines.join("\n"),
+    encoding: "utf8",
+  })
+  const answers = stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+  expect(
+    answers.map(({ id, error, result }) => `${id} ${error?.code ?? result.structuredContent.documents}`).sort(),
+  ).toEqual(["1 -32600", "2 -32601", expect.stringMatching(/^3 -3260[23]$/), "4 4", "null -32600", "null -32700"])
+  expect(status).toBe(0)
+})
