@@ -1,0 +1,27 @@
+import * as Effect from "effect/Effect"
+import { ALL_CHECKS } from "../checks.js"
+import { diagnosisText } from "../records/diagnosis-text.js"
+import { DISPATCHERS, diagnose } from "../records/doctor.js"
+import { asJson } from "../reporters/layout.js"
+import { type Command, command, TEXT_OR_JSON } from "./command.js"
+
+/** `doctor` and `watch` differ only in the checks that name them. */
+export const diagnosing = (name: "doctor" | "watch", description: string): Command =>
+  command({
+    description,
+    examples: [name, `${name} --only retention-caps`, `${name} --format json`],
+    flags: {
+      only: { value: "CHECK", repeatable: true, help: "Run only this check" },
+      path: { value: "PATH", help: "Report only on this file or folder, named from the repository's root" },
+    },
+    formats: TEXT_OR_JSON,
+    run: ({ flags: { only, path }, format, view }) =>
+      Effect.map(diagnose(name, { declared: ALL_CHECKS, commands: DISPATCHERS }, { only, path }), (diagnosis) => ({
+        // Whoever asks about one place wants all of it.
+        text:
+          format === "json"
+            ? asJson(diagnosis)
+            : diagnosisText(diagnosis, { ...view, verbose: view.verbose || path !== undefined }),
+        exit: DISPATCHERS[name].exit(diagnosis.findings),
+      })),
+  })

@@ -1,0 +1,21 @@
+import * as Effect from "effect/Effect"
+import { counted } from "../../../steps/load/wording.js"
+import type { Check } from "../../../steps/scan/check.js"
+import type { Examination } from "../examination.js"
+
+export const invalidRule: Check<Examination> = {
+  id: "invalid-rule",
+  category: "lifecycle",
+  severity: "warning",
+  class: "advisory",
+  commands: ["doctor"],
+  claim: "No rule is skipped or inactive, and the settings name only checks that exist.",
+  run: ({ warnings, rulebook }) =>
+    Effect.sync(() => ({
+      findings: warnings.map((warning) => {
+        const [, path = ".", message = warning] = /^(.*?\.json): (.*)$/s.exec(warning) ?? []
+        return { path, message }
+      }),
+      detail: counted(rulebook.rules.length, "active rule"),
+    })),
+}

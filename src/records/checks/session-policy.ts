@@ -1,0 +1,22 @@
+import * as Effect from "effect/Effect"
+import type { Check } from "../../../steps/scan/check.js"
+import type { Examination } from "../examination.js"
+
+export const sessionPolicy: Check<Examination> = {
+  id: "session-policy",
+  category: "lifecycle",
+  severity: "error",
+  class: "blocking",
+  commands: ["doctor", "watch"],
+  claim: "The policy for records parses, and its caps and session block have values of the right kind.",
+  run: ({ policy, layout }) =>
+    Effect.sync(() => ({
+      findings: [
+        ...layout.problems,
+        ...policy.problems,
+        ...policy.slips.map((slip) => ({ ...slip, severity: "warning" as const })),
+      ],
+      status: policy.path === undefined && layout.problems.length === 0 ? "n/a" : "checked",
+      detail: policy.path ?? `there is no ${layout.policy}`,
+    })),
+}

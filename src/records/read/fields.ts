@@ -1,0 +1,101 @@
+import * as Either from "effect/Either"
+import { isScalar, isSeq } from "yaml"
+import { type Problem, quoted } from "./text.js"
+import { parseYaml } from "./yaml.js"
+
+export interface Value {
+  readonly text: string
+  readonly line: number
+}
+
+export interface Field {
+  readonly line: number
+  readonly shape: "scalar" | "list" | "nested"
+  /** None for an empty scalar. */
+  readonly values: ReadonlyArray<Value>
+}
+
+export type Fields = ReadonlyMap<string, Field>
+
+export const scalarOf = (fields: Fields, name: string): string | undefined => {
+  const field = fields.get(name)
+  return field?.shape === "scalar" ? field.values[0]?.text : undefined
+}
+
+const NAME = /^["']?([\w.-]+)["']? *:(?:[ \t]+|$)/
+const BLANK = /^\s*(#|$)/
+const CONTINUES = /^([ \t\]]|-( |$))/
+const SIMPLE = /^(?:"([^"\\]*)"|([\w./](?:[^\s:#]|:(?=\S)| (?=[^\s#]))*))$/
+/** The tool that writes records leaves paths unquoted, even `[id].tsx` or `@scope/a`, which YAML would misread. */
+const SIMPLE_ITEM = /^ {2}- (?:"([^"\\]*)"|([^\s"'#|>](?:[^\s#]| (?=[^\s#]))*))$/
+
+/** The forms that nearly every field has. The YAML parser takes thirty times as long over them. */
+const simpleField = (rest: string, below: ReadonlyArray<string>, line: number): Field | undefined => {
+  if (below.length === 0) {
+    if (rest === "[]") return { line, shape: "list", values: [] }
+    const match = SIMPLE.exec(rest)
+    const text = match?.[1] ?? match?.[2]
+    return match || rest === "" ? { line, shape: "scalar", values: text ? [{ text, line }] : [] } : undefined
+  }
+  if (rest !== "") return undefined
+  const values: Array<Value> = []
+  for (const item of below) {
+    const match = SIMPLE_ITEM.exec(item)
+    if (!match) return undefined
+    values.push({ text: match[1] ?? match[2] ?? "", line: line + 1 + values.length })
+  }
+  return { line, shape: "list", values }
+}
+
+const yamlField = (path: string, name: string, text: string, line: number): Either.Either<Field, Problem> =>
+  Either.mapBoth(parseYaml(path, text, line), {
+    onLeft: (problem) => ({ ...problem, message: `${name} ${problem.message}` }),
+    onRight: ({ document, lineOf }): Field => {
+      const node = document.get(name, true)
+      const items: ReadonlyArray<unknown> = isSeq(node) ? node.items : [node]
+      const values = items
+        .filter(isScalar)
+        .map((item) => ({ text: String(item.value), line: lineOf(item) ?? line }))
+        .filter((value) => value.text !== "")
+      return { line, values, shape: !items.every(isScalar) ? "nested" : isSeq(node) ? "list" : "scalar" }
+    },
+  })
+
+/** The top-level fields of a record, each with its line. */
+export const parseFields = (
+  path: string,
+  lines: ReadonlyArray<string>,
+  firstLine: number,
+): Either.Either<Fields, Problem> => {
+  const fields = new Map<string, Field>()
+  for (let at = 0; at < lines.length; ) {
+    const [head = "", line] = [lines[at++], firstLine + at - 1]
+    if (BLANK.test(head) || head === "---") continue
+    const [lead, name] = NAME.exec(head) ?? []
+    if (lead === undefined || name === undefined)
+      return Either.left({ path, line, message: `${quoted(head)} is not a plain \`name: value\` line` })
+    if (fields.has(name)) return Either.left({ path, line, message: `${name} is given twice` })
+    const start = at
+    while (at < lines.length && (CONTINUES.test(lines[at] ?? "") || BLANK.test(lines[at] ?? ""))) at++
+    const below = lines.slice(start, at)
+    const simple = simpleField(head.slice(lead.length), below, line)
+    const field = simple ? Either.right(simple) : yamlField(path, name, [head, ...below].join("\n"), line)
+    if (Either.isLeft(field)) return Either.left(field.left)
+    fields.set(name, field.right)
+  }
+  return Either.right(fields)
+}
+
+/** The fields of a Markdown record's front matter. */
+export const parseFrontMatter = (path: string, lines: ReadonlyArray<string>): Either.Either<Fields, Problem> => {
+  if (lines[0]?.trimEnd() !== "---") {
+    const message = lines.some((line) => line.trim() !== "")
+      ? `has no front matter: the first line must be three hyphens, not ${quoted(lines[0] ?? "")}`
+      : "is empty"
+    return Either.left({ path, line: 1, message })
+  }
+  const end = lines.findIndex((line, at) => at > 0 && line.trimEnd() === "---")
+  return end < 0
+    ? Either.left({ path, line: 1, message: "its front matter is never closed by a line of three hyphens" })
+    : parseFields(path, lines.slice(1, end), 2)
+}

@@ -1,0 +1,52 @@
+import * as Effect from "effect/Effect"
+import { type FileFailed, Files } from "../../../services/files/files.js"
+import { hasProtectedName } from "../../../steps/load/governance.js"
+import type { Settings } from "../../../steps/load/settings.js"
+import { findLayout, type Layout } from "./layout.js"
+import { type Ledger, readLedger } from "./ledger.js"
+import { type Policy, readPolicy } from "./policy.js"
+
+/** A folder of records of one kind. */
+export interface Shelf {
+  readonly kind: "session" | "checkpoint" | "handover"
+  readonly folder: string
+  /** By name. The archive is not among them. */
+  readonly paths: ReadonlyArray<string>
+}
+
+/** Where a repository's records are, and the policy for them. No record has been opened yet. */
+export interface Store {
+  readonly layout: Layout
+  readonly policy: Policy
+  readonly shelves: readonly [sessions: Shelf, checkpoints: Shelf, handovers: Shelf]
+  readonly ledger: Ledger
+}
+
+/** A README is not a record, and nor is the `.tmp.*` file that an interrupted writer left. */
+export const recordsIn = (folder: string, extension: RegExp): Effect.Effect<Array<string>, FileFailed, Files> =>
+  Effect.map(
+    Effect.flatMap(Files, (files) => files.list(folder)),
+    (names) =>
+      names
+        .filter((name) => extension.test(name) && !name.startsWith(".") && !hasProtectedName(name))
+        .map((name) => `${folder}/${name}`),
+  )
+
+const shelf = (kind: Shelf["kind"], folder: string): Effect.Effect<Shelf, FileFailed, Files> =>
+  Effect.map(recordsIn(folder, /\.md$/i), (paths) => ({ kind, folder, paths }))
+
+export const openStore = ({ records = {} }: Settings): Effect.Effect<Store, FileFailed, Files> =>
+  Effect.gen(function* () {
+    const files = yield* Files
+    const layout = findLayout(files, records)
+    return {
+      layout,
+      policy: readPolicy(files, layout.policy, records),
+      shelves: [
+        yield* shelf("session", layout.sessions),
+        yield* shelf("checkpoint", `${layout.state}/checkpoints`),
+        yield* shelf("handover", `${layout.state}/handovers`),
+      ],
+      ledger: readLedger(files, `${layout.state}/ledger.jsonl`),
+    }
+  })
