@@ -1,0 +1,58 @@
+import * as Effect from "effect/Effect"
+import { Refused } from "../../../steps/load/refused.js"
+import { atTime } from "../../live.js"
+import { needsAttention } from "../../memory/audit.js"
+import { evalCoverage, type MemoryReport, memory } from "../../memory/memory.js"
+import { asJson } from "../../reporters/layout.js"
+import { memoryLedger, memoryText, memoryTsv } from "../../reporters/memory.js"
+import { parseTime } from "../arguments.js"
+import { command } from "../command.js"
+import { warnOf } from "../log.js"
+import { MODEL_FLAGS, withModel } from "../model.js"
+
+const exitOf = ({ sinks, findings }: MemoryReport): 0 | 1 | 2 => {
+  if (sinks.some(({ status }) => status === "blocked")) return 2
+  return findings.some(needsAttention) ? 1 : 0
+}
+
+export default command({
+  description:
+    "Audits agents' memory files for stale evidence, duplicates, contradictions and entries that are stuck or unsupported. Writes nothing.",
+  examples: ["memory", "memory --classes 1,3 --format tsv", "memory --entry ai/dynamic/learnings.md:42"],
+  flags: {
+    classes: { value: "1,2", help: "Run only these of the nine classes, by number or code" },
+    only: { value: "SINK:LINE", help: "Judge only the entry at that line" },
+    entry: { value: "SINK:LINE", help: "Judge a new entry: duplicates, contradictions and provenance" },
+    "memory-dir": { value: "DIR", help: "Also compare with the agent's own memory folder" },
+    "stuck-days": { value: "N", help: "How long an entry may wait for promotion (default: 14)" },
+    "eval-coverage": { help: "Print only which patterns and rules an eval case guards, as JSON" },
+    today: { value: "ISO-DATE", help: "The same as --now" },
+    ...MODEL_FLAGS,
+  },
+  formats: ["text", "json", "tsv"],
+  run: ({ flags, format, view }) =>
+    Effect.gen(function* () {
+      const today = parseTime(flags.today ?? "")
+      if (flags.today !== undefined && !today)
+        return yield* new Refused({ why: `--today takes a date such as 2030-01-31, not "${flags.today}".` })
+      if (flags["eval-coverage"]) return { text: asJson(yield* evalCoverage) }
+
+      const report = yield* memory({
+        classes: flags.classes?.split(","),
+        only: flags.only,
+        entry: flags.entry,
+        memoryDir: flags["memory-dir"],
+        stuckDays: flags["stuck-days"] === undefined ? undefined : Number(flags["stuck-days"]),
+      }).pipe(atTime(today), withModel(flags))
+      yield* warnOf(report.warnings, view)
+      // A table has no room for the coverage, so that goes to stderr.
+      if (format === "tsv")
+        yield* Effect.logInfo(
+          memoryLedger(report, { ...view, colour: false })
+            .join("\n")
+            .trimEnd(),
+        )
+      const render = { text: () => memoryText(report, view), json: () => asJson(report), tsv: () => memoryTsv(report) }
+      return { text: render[format](), exit: exitOf(report) }
+    }),
+})

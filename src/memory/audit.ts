@@ -1,0 +1,87 @@
+import * as Effect from "effect/Effect"
+import type { Check, Context, Draft, Result } from "../../steps/scan/check.js"
+import type { Finding } from "../../steps/scan/finding.js"
+import type { Citation } from "./evidence/citations.js"
+import type { Evidence } from "./evidence/resolve.js"
+import type { Entry } from "./sinks/entry.js"
+import type { Sink } from "./sinks/sink.js"
+
+/** What the nine checks read. */
+export interface Audit extends Context {
+  readonly sinks: ReadonlyArray<Sink>
+  /** The open entries of the repository's sinks or, with a focus, that one. */
+  readonly entries: ReadonlyArray<Entry>
+  /** Every open entry, those of the host folder too: what an entry is compared with. */
+  readonly peers: ReadonlyArray<Entry>
+  readonly focus: Entry | undefined
+  readonly evidence: ReadonlyMap<Citation, Evidence>
+  readonly nowMs: number
+  readonly stuckDays: number
+}
+
+export type Verdict = "candidate" | "unconfirmed" | "judge" | "confirmed" | "refuted" | "info"
+
+export interface Quote {
+  readonly path: string
+  readonly line: number
+  readonly text: string
+}
+
+interface Particulars {
+  readonly verdict: Verdict
+  readonly heading?: string
+  /** Equal for findings that one change explains, or settles. */
+  readonly cause?: string
+  /** For a pair: this entry's words, then the other side's. */
+  readonly quotes?: ReadonlyArray<Quote>
+  /** Why the second reader confirmed or refuted it. */
+  readonly reason?: string
+}
+
+export type MemoryDraft = Draft<Particulars>
+export type MemoryExtra = Particulars & { readonly class: string }
+export type MemoryFinding = Finding & MemoryExtra
+export type MemoryCheck = Check<Audit, MemoryExtra> & { readonly code: string }
+
+interface Definition extends Pick<MemoryCheck, "id" | "code" | "category" | "severity" | "claim"> {
+  readonly class?: MemoryCheck["class"]
+  readonly find: (audit: Audit) => Result<Particulars>
+}
+
+export const memoryCheck = ({ find, ...doctrine }: Definition): MemoryCheck => ({
+  class: "blocking",
+  commands: ["memory"],
+  ...doctrine,
+  run: (audit) =>
+    Effect.sync(() => {
+      const { findings, ...coverage } = find(audit)
+      // A check grades its findings only while the user has not chosen a severity for it.
+      const graded = audit.settings.checks[doctrine.id] === undefined
+      return {
+        ...coverage,
+        findings: findings.map(({ severity, ...draft }) => ({
+          class: doctrine.code,
+          ...draft,
+          ...(graded ? { severity } : {}),
+        })),
+      }
+    }),
+})
+
+export const at = ({ path, line, heading }: Entry): Pick<Entry, "path" | "line" | "heading"> => ({
+  path,
+  line,
+  heading,
+})
+
+const MAX_QUOTE = 2000
+
+export const quote = (path: string, line: number, text: string): Quote => ({
+  path,
+  line,
+  text: text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE)}…` : text.trim(),
+})
+
+export const isLesson = ({ template }: Entry): boolean => template.role === "lessons" || template.role === "failures"
+
+export const needsAttention = ({ verdict }: MemoryFinding): boolean => verdict !== "info" && verdict !== "refuted"

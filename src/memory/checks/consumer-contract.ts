@@ -1,0 +1,105 @@
+import { isMarkdown } from "../../../services/markdown/markdown.js"
+import { nameOf } from "../../../steps/load/paths.js"
+import { counted } from "../../../steps/load/wording.js"
+import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
+import { type MemoryDraft, memoryCheck } from "../audit.js"
+import { HOOK } from "../evidence/enforcers.js"
+import { type Grep, grepsIn } from "../evidence/greps.js"
+import type { Field } from "../sinks/lines.js"
+import type { Sink } from "../sinks/sink.js"
+import { DRIFT_LOG, PATTERNS } from "../sinks/templates.js"
+
+const CURATOR = ".claude/agents/knowledge-curator.md"
+const MAX_LINE = 200
+
+/** The session hook's own searches, whose sink is known even when a variable holds its path. */
+const USUAL_GREPS: Readonly<Record<string, string>> = { "^Severity: high": DRIFT_LOG, "^Status: READY": PATTERNS }
+
+interface Contract {
+  readonly path: string
+  readonly line: number
+  readonly target: string
+  readonly sink: Sink
+  /** How the consumer fails to read the sink. */
+  readonly fault: string | undefined
+}
+
+/** A filter reads a subset by design. It fails on a field in another shape, or on its own value spelled otherwise. */
+const isMissed = ({ label, shape, whole }: Grep, { line, value }: Field): boolean => {
+  const text = line.text.slice(0, MAX_LINE)
+  const plain = `${label}: ${value.slice(0, MAX_LINE).replace(/[*`]/g, "")}`
+  return !shape.test(text) || (!whole.test(text) && new RegExp(whole, "i").test(plain))
+}
+
+const filterFault = (grep: Grep, { path, entries }: Sink): string | undefined => {
+  const carriers = entries.flatMap(({ fields }) => fields.get(grep.label) ?? [])
+  const missed = carriers.filter((field) => isMissed(grep, field))
+  const example = missed[0]?.line
+  return (
+    example &&
+    `can read the ${grep.label} of ${carriers.length - missed.length} of ${counted(carriers.length, "entry", "entries")} in ${path}; line ${example.number} has "${example.text.slice(0, MAX_LINE).trimEnd()}"`
+  )
+}
+
+/** `undefined` stands for a search that could not be tried. */
+const hookContracts = (snapshot: Snapshot, sinks: ReadonlyArray<Sink>): Array<Contract | undefined> =>
+  snapshot.paths
+    .filter((path) => HOOK.test(path) && !isMarkdown(path))
+    .flatMap((path) =>
+      (snapshot.text(path) ?? "").split("\n").flatMap((text, index) => {
+        const named = sinks.filter((sink) => text.includes(nameOf(sink.path)) && text.includes(sink.path))
+        const usual = nameOf(path) === "session-start.sh" && !text.includes(".md")
+        return (named.length > 0 || usual ? grepsIn(text) : []).flatMap((grep) =>
+          (usual ? sinks.filter((sink) => sink.path === USUAL_GREPS[grep?.written ?? ""]) : named).map(
+            (sink) => grep && { path, line: index + 1, target: grep.written, sink, fault: filterFault(grep, sink) },
+          ),
+        )
+      }),
+    )
+
+/** The curator is meant to go through the whole drift log, telling open entries from closed ones. */
+const curatorContracts = (snapshot: Snapshot, sinks: ReadonlyArray<Sink>): Array<Contract> => {
+  const sink = sinks.find(({ path }) => path === DRIFT_LOG)
+  const line = (snapshot.text(CURATOR) ?? "").split("\n").findIndex((text) => /[Ss]tatus\W{1,4}OPEN\b/.test(text)) + 1
+  if (!sink || line === 0) return []
+  const total = sink.entries.length
+  const read = sink.entries.filter(({ state, closed }) => closed || state === "OPEN" || state === "IN_PROGRESS").length
+  const why = sink.format && !sink.format.fields.includes("status") ? ", whose format declares no Status" : ""
+  const fault = `can tell the status of ${read} of ${counted(total, "entry", "entries")} in ${sink.path}${why}`
+  return [{ path: CURATOR, line, target: "status OPEN", sink, fault: read < total / 2 ? fault : undefined }]
+}
+
+export const consumerContract = memoryCheck({
+  id: "consumer-contract",
+  code: "KN-27",
+  category: "stale",
+  severity: "warning",
+  claim: "Every hook and agent that searches a sink can read the way in which its entries are written.",
+  find: ({ snapshot, sinks }) => {
+    const filled = sinks.filter(({ entries }) => entries.length > 0)
+    const all = [...hookContracts(snapshot, filled), ...curatorContracts(snapshot, filled)]
+    if (all.length === 0)
+      return { findings: [], status: "n/a", detail: "no hook or agent searches a sink with entries" }
+    const contracts = all.filter((contract) => contract !== undefined)
+    const byLine = new Map<string, MemoryDraft>()
+    for (const { path, line, target, sink, fault } of contracts) {
+      if (!fault) continue
+      const message = [byLine.get(`${path}:${line}`)?.message, fault].filter(Boolean).join("; ")
+      const fix = "make the consumer read the sink's format, or write the field as the consumer expects"
+      byLine.set(`${path}:${line}`, {
+        path,
+        line,
+        target,
+        message,
+        fix,
+        verdict: "candidate",
+        cause: `the format of ${sink.path}`,
+      })
+    }
+    const untried = all.length - contracts.length
+    return {
+      findings: [...byLine.values()],
+      detail: counted(contracts.length, "contract") + (untried > 0 ? `; ${untried} too intricate to try` : ""),
+    }
+  },
+})

@@ -1,0 +1,55 @@
+import { memoize } from "../../../services/memoize.js"
+import { counted } from "../../../steps/load/wording.js"
+import { at, isLesson, type MemoryDraft, memoryCheck } from "../audit.js"
+import { directivesIn } from "../directives.js"
+import { citationsIn } from "../evidence/citations.js"
+import { dependenciesIn, enforcementIn } from "../evidence/enforcers.js"
+import { type Entry, linesIn } from "../sinks/entry.js"
+import { withoutCode } from "../sinks/lines.js"
+
+const IDENTIFIER = /^(?!(ai|\.claude|docs)\/)(?=.*[a-z])[@$\w][\w@$./:-]*(\(\))?$/
+const USE = /\b(import|requir|call|us(e|ing)\b|fetch)/i
+
+const isFile = (subject: string): boolean => citationsIn(`\`${subject}\``).some(({ doubtful }) => !doubtful)
+
+/** The first line that bans or demands something a program could look for. */
+const ruleIn = (entry: Entry): { readonly text: string; readonly subjects: ReadonlyArray<string> } | undefined => {
+  for (const { text } of linesIn(entry)) {
+    const subjects = directivesIn(text)
+      .filter(({ force, subject }) => force !== "prefers" && IDENTIFIER.test(subject) && !isFile(subject))
+      .map(({ subject }) => subject)
+    if (subjects.length > 0) return { text, subjects: [...new Set(subjects)].slice(0, 2) }
+  }
+  return undefined
+}
+
+export const unenforcedLesson = memoryCheck({
+  id: "unenforced-lesson",
+  code: "KN-26",
+  category: "stale",
+  severity: "warning",
+  claim: "Whatever code an open lesson bans or demands is named by a lint rule, a hook, a CI step or a test.",
+  find: ({ entries, snapshot }) => {
+    const [enforced, depended] = [memoize(() => enforcementIn(snapshot)), memoize(() => dependenciesIn(snapshot))]
+    const rules = entries.filter(isLesson).flatMap((entry) => {
+      const rule = ruleIn(entry)
+      return rule ? [{ entry, ...rule }] : []
+    })
+    const findings = rules.flatMap(({ entry, text, subjects }): Array<MemoryDraft> => {
+      const unnamed = subjects.filter((subject) => !enforced()(subject.replace(/\(\)$/, "")))
+      if (unnamed.length === 0) return []
+      const matchable = USE.test(withoutCode(text)) && unnamed.some((name) => name.endsWith("()") || depended()(name))
+      return [
+        {
+          ...at(entry),
+          verdict: matchable ? "candidate" : "unconfirmed",
+          target: unnamed[0],
+          message: `no lint rule, hook, CI step or test names ${unnamed.join(" or ")}`,
+          cause: `nothing checks ${unnamed[0]}`,
+          fix: "add a lint rule or a test that fails on a violation, and point to it from the entry",
+        },
+      ]
+    })
+    return { findings, detail: counted(rules.length, "checkable lesson") }
+  },
+})

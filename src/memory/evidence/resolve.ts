@@ -1,0 +1,87 @@
+import * as Effect from "effect/Effect"
+import type { Files } from "../../../services/files/files.js"
+import type { GitFailed } from "../../../services/git/errors.js"
+import type { Git } from "../../../services/git/git.js"
+import { memoize } from "../../../services/memoize.js"
+import { climbsOut, joined, nameOf, parentOf } from "../../../steps/load/paths.js"
+import { lastChange, type Touch } from "../../../steps/scan/snapshot/history.js"
+import { gitIgnored } from "../../../steps/scan/snapshot/ignored.js"
+import { type Whereabouts, whereaboutsOf } from "../../../steps/scan/snapshot/whereabouts.js"
+import type { WorkTree } from "../../../steps/scan/snapshot/work-tree.js"
+import type { Entry } from "../sinks/entry.js"
+import { aliasesIn, expand } from "./aliases.js"
+import type { Citation } from "./citations.js"
+
+export type Evidence =
+  | { readonly kind: "ok" }
+  | { readonly kind: "gone"; readonly whereabouts?: Whereabouts }
+  | { readonly kind: "past-end"; readonly file: string; readonly lines: number; readonly last?: Touch }
+
+/** The paths that end in the given segments. */
+const endingIn = (paths: Iterable<string>): ((ending: string) => Array<string>) => {
+  const named = memoize((_name: string): Array<string> => [])
+  for (const path of paths) named(nameOf(path).normalize()).push(path)
+  return memoize((written: string) => {
+    const ending = `/${written.replace(/^(\.{1,2}\/)+/, "").normalize()}`
+    return named(nameOf(ending)).filter((path) => `/${path.normalize()}`.endsWith(ending))
+  })
+}
+
+const lineCount = (text: string): number => text.split("\n").length - (text === "" || text.endsWith("\n") ? 1 : 0)
+
+/** What became of each citation of the entries. Those that cannot be judged are left out. */
+export const resolveCitations = (
+  tree: WorkTree,
+  entries: ReadonlyArray<Entry>,
+): Effect.Effect<ReadonlyMap<Citation, Evidence>, GitFailed, Git | Files> =>
+  Effect.gen(function* () {
+    const { snapshot, history } = tree
+    const aliases = memoize(() => aliasesIn(snapshot))
+    const current = memoize(() => endingIn(snapshot.paths))
+    const linesIn = memoize((file: string) => {
+      const text = snapshot.text(file)
+      return text === undefined ? Number.POSITIVE_INFINITY : lineCount(text)
+    })
+    const evidence = new Map<Citation, Evidence>()
+    const overruns: Array<{ citation: Citation; file: string }> = []
+    const missing: Array<{ citation: Citation; places: Array<string> }> = []
+
+    for (const { path: sink, citations } of entries)
+      for (const citation of citations.filter(({ foreign }) => !foreign)) {
+        const { path, line = 0 } = citation
+        const direct = [joined(path), joined(parentOf(sink), path)].filter((place) => !climbsOut(place))
+        const located = direct.find((place) => snapshot.locate(place))
+        const aliased = located ? [] : expand(aliases(), path).filter((place) => !climbsOut(place))
+        const named = located ? [located] : aliased.filter((place) => snapshot.locate(place))
+        const [file, ...others] = new Set(named.length > 0 ? named : current()(path))
+        if (file === undefined) {
+          // `~/` is a home folder, unless the project makes it an alias.
+          if (aliased.length > 0 || (direct.length > 0 && !path.startsWith("~")))
+            missing.push({ citation, places: [...direct, ...aliased] })
+          continue
+        }
+        const real = snapshot.locate(file)?.path ?? file
+        if (others.length === 0 && line > 0 && line > linesIn(real)) overruns.push({ citation, file: real })
+        else evidence.set(citation, { kind: "ok" })
+      }
+
+    const changes = yield* history.reaching(overruns.map(({ file }) => file))
+    for (const { citation, file } of overruns)
+      evidence.set(citation, { kind: "past-end", file, lines: linesIn(file), last: lastChange(changes, file) })
+    if (missing.length === 0) return evidence
+
+    const ignored = yield* gitIgnored(missing.flatMap(({ places }) => places))
+    const everHeld = endingIn((yield* history.whole).touches.keys())
+    const dead = missing
+      .filter(({ places }) => !places.some((place) => ignored.has(place)))
+      .map(({ citation, places }) => ({ citation, places: [...places, ...everHeld(citation.path).slice(0, 1)] }))
+    const known = yield* whereaboutsOf(
+      tree,
+      dead.flatMap(({ places }) => places),
+    )
+    for (const { citation, places } of dead) {
+      const whereabouts = places.map((place) => known.get(place)).find(Boolean)
+      if (whereabouts || !citation.doubtful) evidence.set(citation, { kind: "gone", whereabouts })
+    }
+    return evidence
+  })

@@ -1,0 +1,71 @@
+import * as Effect from "effect/Effect"
+import { Files } from "../../services/files/files.js"
+import { Refused } from "../../steps/load/refused.js"
+import { loadSettings } from "../../steps/load/settings.js"
+import { runChecks } from "../../steps/scan/check.js"
+import { openWorkTree } from "../../steps/scan/snapshot/work-tree.js"
+import type { Failure } from "../errors.js"
+import type { Services } from "../live.js"
+import type { Audit, MemoryExtra, MemoryFinding } from "./audit.js"
+import { type EvalCoverage, evalCoverageOf } from "./evidence/evals.js"
+import { resolveCitations } from "./evidence/resolve.js"
+import { type ClassCoverage, classCoverage, type SinkRow, sinkRow } from "./ledger.js"
+import { secondReading } from "./second-reader.js"
+import { entryAt, type Selection, selectChecks } from "./selection.js"
+import { hostSinks } from "./sinks/host.js"
+import { sinksIn } from "./sinks/sink.js"
+
+export interface MemoryOptions extends Selection {
+  /** The agent's own memory folder, which is never read otherwise. */
+  readonly memoryDir?: string
+  /** How long an entry may wait for promotion. The default is 14. */
+  readonly stuckDays?: number
+}
+
+export interface MemoryReport {
+  readonly findings: ReadonlyArray<MemoryFinding>
+  readonly coverage: ReadonlyArray<ClassCoverage>
+  readonly sinks: ReadonlyArray<SinkRow>
+  readonly warnings: ReadonlyArray<string>
+}
+
+/** Audits the memory files, and writes nothing. If a Model is provided, it confirms or refutes each finding. */
+export const memory = (options: MemoryOptions = {}): Effect.Effect<MemoryReport, Failure, Services> =>
+  Effect.gen(function* () {
+    const { memoryDir, stuckDays = 14 } = options
+    if (!Number.isInteger(stuckDays) || stuckDays < 0)
+      return yield* new Refused({ why: "--stuck-days takes a whole number of days, such as 14." })
+    const checks = yield* selectChecks(options)
+    const [files, settings, tree] = [yield* Files, yield* loadSettings, yield* openWorkTree]
+    const { snapshot, nowMs } = tree
+
+    const sinks = [
+      ...sinksIn(snapshot, settings.sinks ?? [], (path) => files.stat(path) !== undefined),
+      ...(memoryDir === undefined ? [] : yield* hostSinks(memoryDir, snapshot.parse)),
+    ]
+    const site = options.only ?? options.entry
+    const focus = site === undefined ? undefined : yield* entryAt(sinks, site)
+    const all = sinks.flatMap((sink) => sink.entries)
+    const peers = all.filter(({ open }) => open)
+    const entries = peers.filter((entry) => entry.template.role !== "host" && (!focus || entry === focus))
+    const evidence = yield* resolveCitations(tree, entries)
+
+    const audit: Audit = { settings, snapshot, sinks, entries, peers, focus, evidence, nowMs, stuckDays }
+    const due = sinks.some(({ status }) => status !== "n/a") ? checks : []
+    const checked = yield* runChecks<Audit, MemoryExtra>("memory", due, audit)
+    const { findings, warnings } = yield* secondReading(checked.findings, all)
+    return {
+      findings,
+      coverage: classCoverage(checked.coverage, sinks),
+      sinks: sinks.map((sink) => sinkRow(sink, evidence)),
+      warnings: [
+        ...sinks.flatMap(({ path, problems }) => problems.map((problem) => `${path} ${problem}`)),
+        ...warnings,
+      ],
+    }
+  })
+
+/** Which of the project's patterns and rules an eval case guards. */
+export const evalCoverage: Effect.Effect<EvalCoverage, Failure, Services> = Effect.map(openWorkTree, ({ snapshot }) =>
+  evalCoverageOf(snapshot),
+)

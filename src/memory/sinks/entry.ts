@@ -1,0 +1,74 @@
+import type { Link } from "../../../services/markdown/facts.js"
+import { type Citation, citationsIn } from "../evidence/citations.js"
+import { dateIn, type WrittenDate } from "./dates.js"
+import { type Field, fieldsIn, type Line } from "./lines.js"
+import { isTerminal, stateIn } from "./states.js"
+import type { Template } from "./templates.js"
+
+export interface Entry {
+  readonly path: string
+  readonly template: Template
+  readonly line: number
+  readonly heading: string
+  /** Without its fenced lines. */
+  readonly body: ReadonlyArray<Line>
+  readonly fields: ReadonlyMap<string, Field>
+  readonly state: string | undefined
+  readonly date: WrittenDate | undefined
+  /** Its state or its heading says that it is over. */
+  readonly closed: boolean
+  /** An agent may still act on it: it is not closed, and not a log's record of finished work. */
+  readonly open: boolean
+  readonly citations: ReadonlyArray<Citation>
+}
+
+export interface Section {
+  readonly line: number
+  readonly heading: string
+  readonly body: ReadonlyArray<Line>
+}
+
+export interface Origin {
+  readonly path: string
+  readonly template: Template
+  readonly states?: ReadonlyArray<string>
+  readonly linksOn?: (line: number) => ReadonlyArray<Link>
+}
+
+/** The heading as a line, and then the body. */
+export const linesIn = ({ line, heading, body }: Section): Array<Line> => [
+  { number: line, text: heading, fenced: false },
+  ...body,
+]
+
+export const textOf = (section: Section): string =>
+  linesIn(section)
+    .map(({ text }) => text)
+    .join("\n")
+    .trim()
+
+export const entryOf = (section: Section, { path, template, states, linksOn }: Origin): Entry => {
+  const { heading, body } = section
+  const fields = fieldsIn(body)
+  const state = stateIn(fields.get("status")?.value ?? "", states)
+  const closed =
+    isTerminal(state ?? "") || /\b(RESOLVED|SUPERSEDED|REJECTED)\b/.test(heading) || fields.has("superseded by")
+  const dateField = fields.get("date") ?? fields.get("first seen")
+  return {
+    ...section,
+    path,
+    template,
+    fields,
+    state,
+    date: dateIn(heading) ?? dateIn(dateField?.value ?? "") ?? dateIn(textOf(section)),
+    closed,
+    open: !closed && (template.role !== "log" || !/^(COMPLETE|ABANDONED|$)/.test(state ?? "")),
+    citations: linesIn(section).flatMap(({ text, number }) => citationsIn(text, linksOn?.(number))),
+  }
+}
+
+/** How often the entry says that its lesson came up. */
+export const countIn = ({ fields }: Entry, label: string): number =>
+  Number(/^\W*(\d+)(?![\d-])/.exec(fields.get(label)?.value ?? "")?.[1] ?? 0)
+
+export const siteOf = ({ path, line }: { readonly path: string; readonly line: number }): string => `${path}:${line}`
