@@ -1,6 +1,6 @@
 /** What stands between a round of requests and a provider that costs money: the cap, time-outs and retries. */
 import * as Effect from "effect/Effect"
-import { NoReply, type Send } from "./provider.js"
+import { NoReply, type Reply, type Send } from "./provider.js"
 
 export interface Limits {
   readonly maxCalls: number
@@ -25,6 +25,11 @@ export const metered = (send: Send, limits: Limits, usage: Usage): Send => {
   let lasting: NoReply | undefined
   const late = (): NoReply =>
     new NoReply({ why: `The model did not reply within ${limits.timeoutSeconds} s. Raise --model-timeout.` })
+  const count = ({ tokens }: Pick<Reply, "tokens">): Effect.Effect<void> =>
+    Effect.sync(() => {
+      usage.inputTokens += tokens?.input ?? 0
+      usage.outputTokens += tokens?.output ?? 0
+    })
 
   const attempt = (request: Parameters<Send>[0], tried: number): ReturnType<Send> =>
     Effect.suspend(() => {
@@ -33,10 +38,7 @@ export const metered = (send: Send, limits: Limits, usage: Usage): Send => {
       usage.calls++
       return send(request).pipe(
         Effect.timeoutFail({ duration: limits.timeoutSeconds * 1000, onTimeout: late }),
-        Effect.tap(({ tokens }) => {
-          usage.inputTokens += tokens?.input ?? 0
-          usage.outputTokens += tokens?.output ?? 0
-        }),
+        Effect.tapBoth({ onSuccess: count, onFailure: count }),
         Effect.catchAll((failure) => {
           const waitMs = failure.retryAfterMs ?? FIRST_WAIT_MS * 3 ** tried
           if (failure.nature === "passing" && tried < RETRIES && waitMs <= LONGEST_WAIT_MS)

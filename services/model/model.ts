@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
-import type * as Effect from "effect/Effect"
-import type * as Either from "effect/Either"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import type * as Schema from "effect/Schema"
 
 export type ModelTier = "cheap" | "mid" | "strong"
@@ -28,6 +28,18 @@ export class AwaitingAnswers extends Data.TaggedError("AwaitingAnswers")<{ reado
     return this.what
   }
 }
+
+/** Runs both even if the first is left waiting, so that an agent gets the requests of both at once. */
+export const inOneRound = <A, B, E, R>(
+  first: Effect.Effect<A, E | AwaitingAnswers, R>,
+  second: Effect.Effect<B, E | AwaitingAnswers, R>,
+): Effect.Effect<readonly [A, B], E | AwaitingAnswers, R> =>
+  Effect.gen(function* () {
+    const [a, b] = [yield* Effect.either(first), yield* Effect.either(second)]
+    if (Either.isLeft(a) && Either.isLeft(b) && a.left instanceof AwaitingAnswers && b.left instanceof AwaitingAnswers)
+      return yield* new AwaitingAnswers({ what: `${a.left.what}\n\n${b.left.what}` })
+    return [yield* a, yield* b] as const
+  })
 
 /** Optional everywhere: a step asks for it with `Effect.serviceOption`, and works without it. */
 export class Model extends Context.Tag("dochygiene/Model")<

@@ -26,6 +26,8 @@ export class NoReply extends Data.TaggedError("NoReply")<{
   /** `passing` is worth another try; `lasting` will meet every other request too. Otherwise it is this request's own. */
   readonly nature?: "passing" | "lasting"
   readonly retryAfterMs?: number
+  /** An answer that is of no use is still paid for. */
+  readonly tokens?: Reply["tokens"]
 }> {}
 
 export type Send = (request: Request) => Effect.Effect<Reply, NoReply>
@@ -62,6 +64,6 @@ export const decodeAnswer = <A, I>(schema: Schema.Schema<A, I>, answer: unknown)
 
 export const replyFrom = (text: string, tokens?: Reply["tokens"]): Either.Either<Reply, NoReply> =>
   Either.mapBoth(parseAnswer(text), {
-    onLeft: (problem) => new NoReply({ why: `The model's answer ${problem}.` }),
+    onLeft: (problem) => new NoReply({ why: `The model's answer ${problem}.`, tokens }),
     onRight: (answer) => ({ answer, tokens }),
   })

@@ -1,10 +1,11 @@
-import { join } from "node:path"
+import { join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { Files } from "../../services/files/files.js"
 import { Git } from "../../services/git/git.js"
 import type { Usage } from "../../services/model/calls.js"
 import { Model, type ModelFailed, type ModelTier } from "../../services/model/model.js"
-import { specFor } from "../../services/model/spec.js"
+import { specFor, variable } from "../../services/model/spec.js"
+import { Vault, vaultIn } from "../../services/vault/vault.js"
 import { Refused } from "../../steps/load/refused.js"
 import { counted } from "../../steps/load/wording.js"
 import type { Values } from "./command.js"
@@ -67,4 +68,19 @@ export const withModel =
           exit._tag === "Success" || usage.calls > 0 ? Effect.logInfo(usageLine(usage)) : Effect.void,
         ),
       )
+    })
+
+export const VAULT_FLAG = {
+  vault: { value: "DIR", help: "The folder of notes that takes lessons for other repositories" },
+} as const
+
+/** Provides the Vault if the flag or the environment names one. */
+export const withVault =
+  (flags: Partial<Values<typeof VAULT_FLAG>>) =>
+  <A, E, R>(program: Effect.Effect<A, E, R>): Effect.Effect<A, E, R | Git | Files> =>
+    Effect.gen(function* () {
+      const folder = flags.vault ?? variable(process.env, "DOCHYGIENE_VAULT")
+      if (folder === undefined) return yield* program
+      const { root, prefix } = (yield* Git).repository
+      return yield* Effect.provideService(program, Vault, vaultIn(yield* Files, resolve(root, prefix, folder)))
     })

@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import { type Choice, Prompt } from "../../services/prompt/prompt.js"
+import type { Review } from "../../steps/apply/plan/drafts.js"
 import { isDeletion } from "../../steps/classify/proposal.js"
 import type { Entry } from "../../steps/finalize/report.js"
 import { counted, listed, printable } from "../../steps/load/wording.js"
@@ -60,4 +62,17 @@ export const decide = (
         ? yield* prompt.checklist("Tick what to keep for good. Each gets a keep rule.", grouped(left), [])
         : []
     return next === undefined || next === "cancel" || kept === undefined ? undefined : { ticked, kept }
+  })
+
+/** Shows what a model wrote and, where a person can be asked, asks. */
+export const review: Review = (path, preview) =>
+  Effect.gen(function* () {
+    yield* Effect.logInfo(preview.trimEnd().replaceAll("\r\n", "\n").replaceAll("\t", "    "))
+    const prompt = Option.getOrUndefined(yield* Effect.serviceOption(Prompt))
+    if (!prompt?.interactive) return true
+    const answer = yield* prompt.choose(`Use this for ${printable(path)}?`, [
+      { value: "yes", label: "Yes" },
+      { value: "no", label: "No, leave it as it is" },
+    ])
+    return answer === "yes"
   })

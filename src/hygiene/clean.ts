@@ -13,8 +13,10 @@ import { saveRules } from "../../steps/load/rulebook-edit.js"
 import { counted } from "../../steps/load/wording.js"
 import { brokenAnchor } from "../../steps/scan/checks/broken-anchor.js"
 import { brokenLink } from "../../steps/scan/checks/broken-link.js"
+import { duplicate } from "../../steps/scan/checks/duplicate.js"
 import { lifecycle } from "../../steps/scan/checks/lifecycle.js"
-import { scan } from "../../steps/scan/scan.js"
+import { superseded } from "../../steps/scan/checks/superseded.js"
+import { type ScanOptions, scan } from "../../steps/scan/scan.js"
 import { stamp } from "../../steps/stamp/stamp.js"
 import { type ValidReport, validate } from "../../steps/validate/validate.js"
 import { storedReport } from "../../steps/write/stored-report.js"
@@ -22,7 +24,8 @@ import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 import { type CheckOptions, check } from "./check.js"
-import { type Decision, decide } from "./checklist.js"
+import { type Decision, decide, review } from "./checklist.js"
+import { guardingNotes } from "./vault-notes.js"
 
 export interface CleanOptions {
   /** Globs of the `confirm` entries to apply as well. */
@@ -33,7 +36,12 @@ export interface CleanOptions {
 }
 
 /** The checks that entries come from. */
-const ENTRY_CHECKS = [brokenLink, brokenAnchor, lifecycle]
+const checksBehind = ({ entries }: ValidReport): ScanOptions["checks"] => [
+  brokenLink,
+  brokenAnchor,
+  lifecycle,
+  ...(entries.some(({ judged_by }) => judged_by === "model") ? [superseded, duplicate] : []),
+]
 
 /** A person decides where a `Prompt` service can ask one. Otherwise the tiers and the globs do. */
 const decisionOn = (
@@ -86,13 +94,16 @@ const apply = (
       const decision = yield* decisionOn(report, options)
       kept = decision.kept
       const loaded = yield* load(ALL_CHECKS)
-      const scanned = yield* scan(loaded, { scope: report.scope ?? undefined, checks: ENTRY_CHECKS })
+      const scanned = yield* scan(loaded, { scope: report.scope ?? undefined, checks: checksBehind(report) })
       // An `auto` entry that a person unticked stays too.
       const entries = report.entries.filter(
         ({ path, safety_tier }) => !decision.asked || safety_tier !== "auto" || decision.ticked.has(path),
       )
-      const plan = yield* planClean(yield* validate({ ...report, entries }), scanned, (path) =>
-        decision.ticked.has(path),
+      const plan = yield* planClean(
+        yield* validate({ ...report, entries }),
+        scanned,
+        (path) => decision.ticked.has(path),
+        options.dryRun ? undefined : review,
       )
       const unticked =
         report.entries.length === entries.length ? [] : report.entries.filter((entry) => !entries.includes(entry))
@@ -104,7 +115,9 @@ const apply = (
         ],
       }
     })
-    const outcome = yield* transact(planning, { command, commit: options.commit ?? true, dryRun: options.dryRun })
+    const outcome = yield* transact(planning, { command, commit: options.commit ?? true, dryRun: options.dryRun }).pipe(
+      guardingNotes(options.dryRun),
+    )
     if (options.dryRun) return outcome
     const waiting = outcome.skipped.filter(({ reason }) => reason === "needs-confirmation").length - kept.length
     // The run has happened, so a failure from here on must not say that nothing changed.

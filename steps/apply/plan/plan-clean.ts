@@ -3,6 +3,7 @@ import type { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
+import { type AwaitingAnswers, inOneRound } from "../../../services/model/model.js"
 import { isDeletion } from "../../classify/proposal.js"
 import type { Entry } from "../../finalize/report.js"
 import { goingTogether } from "../../finalize/survivors.js"
@@ -11,12 +12,15 @@ import { byPath, foldersOf } from "../../load/paths.js"
 import type { Refused } from "../../load/refused.js"
 import { counted } from "../../load/wording.js"
 import type { Scan } from "../../scan/scan.js"
+import type { Survey } from "../../scan/survey.js"
 import type { ValidReport } from "../../validate/validate.js"
 import type { Plan, Skipped } from "../transact/plan.js"
+import { appended, type Review } from "./drafts.js"
 import { type Deletable, extract, needsNoExtraction } from "./extraction.js"
 import { holdsIn } from "./holds.js"
-import { rearrange } from "./rearrange.js"
+import { type Request, rearrange } from "./rearrange.js"
 import { type Rechecked, recheck } from "./recheck.js"
+import { type Edited, rewrite } from "./rewrite.js"
 import { spliced } from "./splice.js"
 
 type Planning = Effect.Effect<Plan, Refused | GitFailed, Git | Files>
@@ -36,24 +40,37 @@ const subjectOf = (deletions: number, edits: number): string =>
     .join(" and ")
     .replace(/^./, (letter) => letter.toUpperCase())
 
+const repaired = ({ snapshot }: Survey, item: Rechecked): Array<Edited> => {
+  const { path, exact_edit } = item.entry
+  return exact_edit.kind === "edit" ? [{ ...item, text: spliced(snapshot.text(path) ?? "", exact_edit.repairs) }] : []
+}
+
+/** Extracts go last, since their target may be edited in the same run. */
+const textsOf = (
+  { snapshot }: Survey,
+  deletions: ReadonlyArray<Deletable>,
+  edits: ReadonlyArray<Edited>,
+): Request["texts"] => {
+  const texts = new Map(edits.map(({ entry, text }) => [entry.path, { text, repair: entry.op_type === "edit" }]))
+  for (const { target, text } of deletions.flatMap(({ addition }) => addition ?? []))
+    texts.set(target, { text: appended(texts.get(target)?.text ?? snapshot.text(target) ?? "", text), repair: false })
+  return texts
+}
+
 const assemble = (
   { survey }: Scan,
   deletions: ReadonlyArray<Deletable>,
-  edits: ReadonlyArray<Rechecked>,
+  edits: ReadonlyArray<Edited>,
   skipped: ReadonlyArray<Skipped>,
 ): Planning =>
   Effect.gen(function* () {
     const deleted = new Set(deletions.flatMap(({ files }) => files))
-    const texts = new Map(
-      edits.map(({ entry: { path, exact_edit } }) => {
-        const text = spliced(survey.snapshot.text(path) ?? "", exact_edit.kind === "edit" ? exact_edit.repairs : [])
-        return [path, { text, repair: true }]
-      }),
-    )
+    const texts = textsOf(survey, deletions, edits)
+    const targets = new Map(deletions.map(({ entry, addition }) => [entry.path, addition ? [addition.target] : []]))
     const { changes, causes } = yield* rearrange(survey, { deleted, moves: new Map(), texts })
     const repairedFor = memoize((_path: string): Array<string> => [])
-    for (const [file, targets] of causes)
-      for (const path of new Set(targets.flatMap((target) => [target, ...foldersOf(target)])))
+    for (const [file, linked] of causes)
+      for (const path of new Set(linked.flatMap((target) => [target, ...foldersOf(target)])))
         repairedFor(path).push(file)
     // A folder that the deletions empty between them has its links repaired on behalf of each.
     const emptied = (path: string): Array<string> =>
@@ -66,7 +83,13 @@ const assemble = (
           path,
           op_type,
           why: lifecycle ? `${reason} (${lifecycle.rule_ref})` : reason,
-          touches: [...files, ...repairedFor(path), ...emptied(path), ...referrers.filter((file) => deleted.has(file))],
+          touches: [
+            ...files,
+            ...(targets.get(path) ?? []),
+            ...repairedFor(path),
+            ...emptied(path),
+            ...referrers.filter((file) => deleted.has(file)),
+          ],
         }))
         .sort(byPath),
       changes,
@@ -79,12 +102,24 @@ const assemble = (
     }
   })
 
+const failuresIn = <A extends object>(results: ReadonlyArray<A | Skipped>): Array<Skipped> =>
+  results.filter((result): result is Skipped => "reason" in result)
+
+const successesIn = <A extends object>(results: ReadonlyArray<A | Skipped>): Array<A> =>
+  results.filter((result): result is A => !("reason" in result))
+
 /** The plan for a report's `auto` entries and the confirmed ones, against a live scan. */
-export const planClean = (report: ValidReport, scan: Scan, isConfirmed: (path: string) => boolean): Planning =>
+export const planClean = (
+  report: ValidReport,
+  scan: Scan,
+  isConfirmed: (path: string) => boolean,
+  review: Review = () => Effect.succeed(true),
+): Effect.Effect<Plan, Refused | GitFailed | AwaitingAnswers, Git | Files> =>
   Effect.gen(function* () {
+    const { survey } = scan
     const allowed = ({ safety_tier, path }: Entry): boolean => safety_tier === "auto" || isConfirmed(path)
     const { ready, skipped, observation } = yield* recheck(scan, report.entries.filter(allowed))
-    const holds = holdsIn(scan.survey, observation)
+    const holds = holdsIn(survey, observation)
 
     const wanted = ready.filter(({ entry }) => allowed(entry))
     const candidates = [
@@ -93,16 +128,17 @@ export const planClean = (report: ValidReport, scan: Scan, isConfirmed: (path: s
         holds.isHeldBy,
       ),
     ]
-    const results = candidates.map((item) => (needsNoExtraction(item) ? item : extract(item)))
-    const failed = new Map(results.flatMap((result) => ("reason" in result ? [[result.path, result] as const] : [])))
+    const toRewrite = wanted.filter(({ entry }) => entry.op_type === "rewrite")
+    const [extracts, rewrites] = yield* inOneRound(
+      extract(survey, candidates, review),
+      rewrite(survey, toRewrite, report.shortlist, review),
+    )
+    const failed = new Map([...failuresIn(extracts), ...failuresIn(rewrites)].map((skip) => [skip.path, skip]))
     // A source that stays because its extraction failed is a surviving referrer too.
     const deletions = [
-      ...goingTogether(
-        results.flatMap((result) => ("reason" in result ? [] : [result])),
-        holds.isHeldBy,
-      ),
+      ...goingTogether<Deletable>([...candidates.filter(needsNoExtraction), ...successesIn(extracts)], holds.isHeldBy),
     ]
-    const edits = wanted.filter(({ entry }) => !isDeletion(entry))
+    const edits = [...wanted.flatMap((item) => repaired(survey, item)), ...successesIn(rewrites)]
 
     const going = new Set([...deletions, ...edits].map(({ entry }) => entry.path))
     const deleted = new Set(deletions.flatMap(({ files }) => files))

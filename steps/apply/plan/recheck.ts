@@ -2,8 +2,9 @@ import * as Effect from "effect/Effect"
 import type { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
+import { withinBounds } from "../../classify/bounds.js"
 import { judge } from "../../classify/judge.js"
-import { isDeletion } from "../../classify/proposal.js"
+import { isDeletion, type Proposal } from "../../classify/proposal.js"
 import { type Derived, deriveEntries, filesOf, sha256Of } from "../../finalize/entries.js"
 import type { Entry } from "../../finalize/report.js"
 import { gitStateOf } from "../../scan/lifecycle/unit.js"
@@ -14,6 +15,20 @@ import type { Skipped } from "../transact/plan.js"
 /** An entry as the live repository gives it, beside the one that the user saw. */
 export interface Rechecked extends Derived {
   readonly stored: Entry
+}
+
+/** The built-in judge's proposals, and a model's stored verdicts wherever it would still be allowed to give them. */
+const liveProposals = (scan: Scan, entries: ReadonlyArray<Entry>): Array<Proposal> => {
+  const judged = new Map(entries.filter(({ judged_by }) => judged_by === "model").map((entry) => [entry.path, entry]))
+  const standing = scan.shortlist.flatMap((item) => {
+    const stored = judged.get(item.path)
+    if (!stored || stored.op_type === "edit") return []
+    const { path, op_type: action, reason, category, exact_edit } = stored
+    const where = exact_edit.kind === "extract-then-delete" ? exact_edit : {}
+    const proposal = withinBounds(scan.survey, item, { ...where, path, action, reason })
+    return proposal ? [{ ...proposal, category }] : []
+  })
+  return [...judge(scan).filter(({ path }) => !judged.has(path)), ...standing]
 }
 
 const ruleChange = (stored: Entry, live: Entry | undefined, scan: Scan): string | undefined => {
@@ -68,7 +83,9 @@ export const recheck = (
 > =>
   Effect.gen(function* () {
     const { survey } = scan
-    const live = new Map((yield* deriveEntries(scan, judge(scan))).map((derived) => [derived.entry.path, derived]))
+    const live = new Map(
+      (yield* deriveEntries(scan, liveProposals(scan, entries))).map((derived) => [derived.entry.path, derived]),
+    )
     const referrers = entries.filter(isDeletion).flatMap(({ path }) => live.get(path)?.referrers ?? [])
     const observation = yield* observe(survey.head, [
       ...entries.flatMap(({ path }) => filesOf(survey, path)),

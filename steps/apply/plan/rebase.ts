@@ -1,0 +1,39 @@
+import type { Link } from "../../../services/markdown/facts.js"
+import { dialectOf } from "../../../services/markdown/markdown.js"
+import { addressOf } from "../../scan/references/address.js"
+import type { Resolver } from "../../scan/references/resolver.js"
+import { respell } from "../../scan/references/spelling.js"
+import type { Permalink } from "./permalinks.js"
+import { type Splice, spliced } from "./splice.js"
+import { unlinked } from "./unlink.js"
+
+const withLinks = (
+  { snapshot }: Resolver,
+  text: string,
+  from: string,
+  change: (link: Link) => Array<Splice>,
+): string => {
+  const facts = snapshot.parse(text, dialectOf(from))
+  return "why" in facts ? text : spliced(text, facts.links.flatMap(change))
+}
+
+/** Markdown written for one place, with its links leading from another. One that leads nowhere becomes its text. */
+export const rebased = (resolver: Resolver, text: string, from: string, to: string): string =>
+  withLinks(resolver, text, from, (link) => {
+    const [meant, there] = [resolver.resolve(from, link), resolver.resolve(to, link)]
+    const plain = (): Array<Splice> => (link.kind === "import" ? [] : unlinked(text, link, "", () => undefined))
+    if (meant.kind !== "found") return there.kind === "missing" || addressOf(link).path === "" ? plain() : []
+    if (there.kind === "found" && there.path === meant.path) return []
+    const destination = respell(resolver, to, link, meant.path)
+    return destination ? [{ start: link.start, end: link.end, text: destination }] : plain()
+  })
+
+/** Markdown that leaves the repository, with each local link a permalink or, failing that, its text. */
+export const detached = (resolver: Resolver, text: string, from: string, permalink: Permalink): string =>
+  withLinks(resolver, text, from, (link) => {
+    const meant = resolver.resolve(from, link)
+    if (link.kind === "import" || link.kind === "wiki") return []
+    return meant.kind === "found"
+      ? unlinked(text, link, meant.path, permalink)
+      : unlinked(text, link, "", () => undefined)
+  })
