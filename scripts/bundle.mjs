@@ -1,9 +1,30 @@
 // Both bundles sit two folders below the package root, as services/files/package.ts does.
-import { readFileSync, rmSync } from "node:fs"
+import { createHash } from "node:crypto"
+import { readdirSync, readFileSync, rmSync } from "node:fs"
 import { build } from "esbuild"
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"))
-const shared = { bundle: true, splitting: true, format: "esm", platform: "node", target: "node20", logLevel: "warning" }
+
+/** Marks the cache, so that no build trusts what another one worked out. */
+const buildId = createHash("sha1").update(readFileSync("package.json"))
+for (const folder of ["services", "steps"]) {
+  const sources = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".ts"))
+  for (const name of sources.sort()) buildId.update(readFileSync(`${folder}/${name}`))
+}
+
+const shared = {
+  // require() is how the parsers load on first use, and how inlined CommonJS packages reach Node's own modules.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+  define: { BUILD_ID: JSON.stringify(buildId.digest("hex")) },
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  logLevel: "warning",
+}
 
 /** What every run loads is bundled, for a quick start. The native parser and the lazy imports stay packages. */
 const INLINED =
@@ -19,10 +40,6 @@ await Promise.all([
     minify: !process.env.READABLE,
     mainFields: ["module", "main"],
     external: Object.keys(dependencies).filter((name) => !INLINED.test(name)),
-    // The inlined CommonJS packages call require() for Node's own modules.
-    banner: {
-      js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-    },
   }),
   build({ ...shared, entryPoints: ["src/index.ts"], outdir: "dist/lib", packages: "external" }),
 ])

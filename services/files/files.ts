@@ -25,6 +25,9 @@ export interface Stat {
   readonly kind: "file" | "directory" | "symlink" | "other"
   readonly size: number
   readonly mtimeMs: number
+  /** When its content or its other fields last changed, which no program can set. */
+  readonly ctimeMs: number
+  readonly inode: number
   readonly permissions: number
 }
 

@@ -21,7 +21,16 @@ const kindOf = (stats: fs.Stats): Stat["kind"] => {
 const stat = (path: string): Stat | undefined => {
   try {
     const stats = fs.lstatSync(path, { throwIfNoEntry: false })
-    return stats && { kind: kindOf(stats), size: stats.size, mtimeMs: stats.mtimeMs, permissions: stats.mode & 0o777 }
+    return (
+      stats && {
+        kind: kindOf(stats),
+        size: stats.size,
+        mtimeMs: stats.mtimeMs,
+        ctimeMs: stats.ctimeMs,
+        inode: stats.ino,
+        permissions: stats.mode & 0o777,
+      }
+    )
   } catch {
     return undefined
   }

@@ -12,6 +12,8 @@ export interface Repository {
   readonly gitDir: string
   readonly objectFormat: string
   readonly shallow: boolean
+  /** It has grafts or replace refs, so a commit's id does not settle its history. */
+  readonly grafted: boolean
   readonly insideHook: boolean
 }
 

@@ -98,6 +98,8 @@ export const historyReads = (git: GitProcess): Pick<GitReads, "log" | "renames">
               "-z",
               "--diff-merges=first-parent",
               "-M",
+              // Git's default, spelled out so that no setting makes a cached answer differ from a fresh one.
+              "-l1000",
               "--diff-filter=R",
               "--name-status",
             ],

@@ -1,6 +1,9 @@
 import { isRecord } from "effect/Predicate"
-import { parse as parseToml } from "smol-toml"
-import { parse as parseYaml } from "yaml"
+
+// Loaded on first use: a run that finds its facts in the cache parses nothing.
+const parseToml = (text: string): unknown => (require("smol-toml") as typeof import("smol-toml")).parse(text)
+const parseYaml = (text: string): unknown =>
+  (require("yaml") as typeof import("yaml")).parse(text, { logLevel: "error" })
 
 /**
  * The fields of a YAML or TOML text as plain JSON, or what is wrong with it. Unknown YAML tags, which site
@@ -8,7 +11,7 @@ import { parse as parseYaml } from "yaml"
  */
 export const parseFields = (text: string, format: "yaml" | "toml"): Record<string, unknown> | string => {
   try {
-    const value: unknown = format === "toml" ? parseToml(text) : parseYaml(text, { logLevel: "error" })
+    const value: unknown = format === "toml" ? parseToml(text) : parseYaml(text)
     return isRecord(value) ? (JSON.parse(JSON.stringify(value)) as Record<string, unknown>) : {}
   } catch (error) {
     return (error instanceof Error ? error.message : String(error)).replace(/( at line \d+.*|:?\n.*)/s, "")

@@ -1,16 +1,20 @@
 import { hash } from "node:crypto"
 import type { Root } from "mdast"
-import { markdownToMdast, mdxToMdast } from "satteri"
+import { memoize } from "../memoize.js"
 import { extract } from "./extract.js"
 import type { Facts } from "./facts.js"
 import { pastLimit, TOO_DEEP } from "./limits.js"
 import type { Dialect, Unparsed } from "./markdown.js"
 import { countLines, sourceOf } from "./source.js"
 
+/** Loaded on first use: a run that finds its facts in the cache parses nothing. */
+const satteri = memoize(() => require("satteri") as typeof import("satteri"))
+
 /** The parser takes any two dollar signs for a formula, so single ones are left to `outsideMath`. */
 const OPTIONS = { features: { math: { singleDollarTextMath: false } } }
 
 const treeOf = (body: string, dialect: Dialect): { root: Root; problems: Array<string> } => {
+  const { markdownToMdast, mdxToMdast } = satteri()
   if (dialect === "markdown") return { root: markdownToMdast(body, OPTIONS), problems: [] }
   try {
     return { root: mdxToMdast(body, OPTIONS), problems: [] }

@@ -1,17 +1,27 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { identity } from "effect/Function"
 import * as Layer from "effect/Layer"
 import { packageVersion } from "../../services/files/package.js"
 import { PromptLive } from "../../services/prompt/live.js"
 import { Refused } from "../../steps/load/refused.js"
 import type { Failure } from "../errors.js"
-import { atTime, Live } from "../live.js"
+import { atTime, Live, type Services } from "../live.js"
 import { didYouMean, parseArguments, parseTime } from "./arguments.js"
 import type { Flags, Output, Values } from "./command.js"
 import { helpFor, overview } from "./help.js"
 import { clearProgress, toStderr } from "./log.js"
 import { COMMANDS } from "./registry.js"
+
+/** The commands that may use the cache. None that changes a user's files is among them, and `memory` writes nothing. */
+const CACHED = new Set(["check", "explain"])
+
+const withCache = <A, E, R>(program: Effect.Effect<A, E, R>): Effect.Effect<A, E, R | Services> =>
+  Effect.flatMap(
+    Effect.promise(() => import("../../services/cache/live.js")),
+    ({ CacheLive }) => Effect.provide(program, CacheLive()),
+  )
 
 const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined)
 
@@ -33,6 +43,7 @@ const runCommand = (name: string, args: ReadonlyArray<string>): Effect.Effect<Ou
     const colour = process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb"
     const view = { colour, verbose: flags.verbose === true }
     return yield* command.run({ flags: flags as Values<Flags>, operands, format, view }).pipe(
+      CACHED.has(name) && !flags["no-cache"] ? withCache : identity,
       atTime(parseTime(textOf(flags.now) ?? "")),
       Effect.provide(Layer.merge(Live(textOf(flags.directory) ?? "."), PromptLive)),
       Effect.catchAll((failure) =>

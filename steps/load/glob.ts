@@ -12,6 +12,8 @@ export interface Glob {
   readonly folder: string
   /** Takes a directory without a trailing slash. */
   readonly matches: (path: string) => boolean
+  /** A quick test: false when it can match nothing whose parent is this folder. */
+  readonly mayMatchIn: (folder: string) => boolean
 }
 
 /** With `translated`, these reproduce Python's `glob.translate(recursive=True, include_hidden=True)`. */
@@ -57,16 +59,23 @@ export const tooManyWildcards = (glob: string): string | undefined =>
 /** A glob that matches this text and nothing else. */
 export const escapeGlob = (text: string): string => text.replace(/[*?[]/g, "[$&]")
 
+/** The longest text that every match holds. A double star can match nothing, and take the slash after it along. */
+const needleOf = (literals: ReadonlyArray<string>): string =>
+  literals.map((text) => text.replace(/^\//, "")).reduce((a, b) => (b.length > a.length ? b : a))
+
 const compile = (pattern: string): Omit<Glob, "directory" | "exact"> => {
   const literals = pattern.split(WILDCARD)
   const [head = ""] = literals
   const folder = head.slice(0, Math.max(0, head.lastIndexOf("/")))
-  if (literals.length === 1) return { folder, matches: (path) => path === pattern }
-  // Most paths fail on plain text, so most expressions are never even built. "**/" can match nothing, slash and all.
-  const needle = literals.map((text) => text.replace(/^\//, "")).reduce((a, b) => (b.length > a.length ? b : a))
+  const folderNeedle = needleOf(pattern.slice(0, pattern.lastIndexOf("/") + 1).split(WILDCARD))
+  const mayMatchIn = (parent: string): boolean => `${parent}/`.includes(folderNeedle)
+  if (literals.length === 1) return { folder, mayMatchIn, matches: (path) => path === pattern }
+  // Most paths fail on plain text, so most expressions are never even built.
+  const needle = needleOf(literals)
   let expression: RegExp | undefined
   return {
     folder,
+    mayMatchIn,
     matches: (path) =>
       path.includes(needle) && (expression ??= picomatch.makeRe(translated(pattern), OPTIONS)).test(path),
   }

@@ -21,6 +21,8 @@ export interface Governance {
   readonly doubtAbout: (file: string) => string | undefined
 }
 
+const FREE: Standing = { kind: "free" }
+
 const OUR_FOLDERS = /(^|\/)\.(cc-os|dochygiene)\//
 const PROTECTED = /^(readme|index|log|changelog|license|contributing|code_of_conduct|security|claude|agents?)(\.|$)/i
 
@@ -60,6 +62,7 @@ export const governanceOf = (
   const applies = (rule: Rule, path: string): boolean =>
     !rule.spares(path) && (!rule.only_beside || !deletes(rule) || exists(joined(parentOf(path), rule.only_beside)))
   const matching = (candidates: ReadonlyArray<Rule>, path: string): Array<Rule> => {
+    if (candidates.length === 0) return []
     const composed = path.normalize()
     return candidates.filter((rule) => rule.pattern.matches(composed) && applies(rule, path))
   }
@@ -70,7 +73,12 @@ export const governanceOf = (
     if (path === "") return { rules: [], fileRules: fileRules("") }
     const above = folderAt(parentOf(path))
     const own = matching(directoryRules(parentOf(path)), path)
-    const folder = { ...above, rules: [...above.rules, ...own].sort(byPrecedence), fileRules: fileRules(path) }
+    const composed = path.normalize()
+    const folder = {
+      ...above,
+      rules: [...above.rules, ...own].sort(byPrecedence),
+      fileRules: fileRules(path).filter(({ pattern }) => pattern.mayMatchIn(composed)),
+    }
     // Inside a unit, a keep or ignore rule counts whatever its precedence, and no deleting rule does.
     const winner = own.find((rule) => !above.unit || !deletes(rule))
     if (above.ignoredBy || !winner) return folder
@@ -93,6 +101,7 @@ export const governanceOf = (
     const { ignoredBy, keptBy, unit, rules: inherited } = folderAt(parentOf(file))
     if (ignoredBy) return { kind: "ignored", rule: ignoredBy }
     const own = rulesOfFile(file)
+    if (own.length === 0 && inherited.length === 0) return FREE
     const undeletable = unit !== undefined || hasProtectedName(file)
     const winner = strongest(
       own.find((rule) => !undeletable || !deletes(rule)),
@@ -103,13 +112,14 @@ export const governanceOf = (
     const frozenBy = own.find((rule) => rule.frozen) ?? inherited.find((rule) => rule.frozen)
     if (frozenBy) return { kind: "kept", rule: frozenBy }
     if (unit) return { kind: "deletable", rule: unit.rule, unit: unit.path }
-    return winner ? { kind: "deletable", rule: winner, unit: file } : { kind: "free" }
+    return winner ? { kind: "deletable", rule: winner, unit: file } : FREE
   })
 
   return {
     standing,
     rulesFor,
-    isFrozen: (file) => rulesFor(file).some((rule) => rule.frozen),
+    // A frozen rule leaves no file free, which spares most files a second look at the rules.
+    isFrozen: (file) => standing(file) !== FREE && rulesFor(file).some((rule) => rule.frozen),
     doubtAbout: (file) => {
       const path = file.normalize()
       const outranked = rulesFor(file).find((rule) => rule.source === "project" && rule.lifetime === "keep")

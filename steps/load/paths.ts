@@ -20,12 +20,15 @@ export const isInside = (path: string, folder: string): boolean =>
 /** `path` without the `folder` that it is inside. */
 export const below = (folder: string, path: string): string => (folder === "" ? path : path.slice(folder.length + 1))
 
+/** An empty segment, `.` or `..`. */
+const NEEDS_RESOLVING = /(^|\/)\.{0,2}(\/|$)/
+
 /** Resolves `.` and `..`. The result starts with `..` when it climbs out of the repository. */
-export const joined = (...parts: ReadonlyArray<string>): string =>
-  posix
-    .join(".", ...parts)
-    .replace(/\/$/, "")
-    .replace(/^\.$/, "")
+export const joined = (...parts: ReadonlyArray<string>): string => {
+  const path = parts.join("/")
+  if (!NEEDS_RESOLVING.test(path)) return path
+  return posix.join(".", path).replace(/\/$/, "").replace(/^\.$/, "")
+}
 
 export const climbsOut = (path: string): boolean => path === ".." || path.startsWith("../")
 

@@ -5,10 +5,12 @@ import type { Git } from "../../services/git/git.js"
 import type { Facts, Link } from "../../services/markdown/facts.js"
 import type { Markdown } from "../../services/markdown/markdown.js"
 import { memoize } from "../../services/memoize.js"
+import { pause } from "../../services/pause.js"
 import type { Loaded } from "../load/load.js"
 import { assess, type Lifecycle } from "./lifecycle/assess.js"
 import { isLiving } from "./living.js"
 import { type Resolution, type Resolver, resolverOf } from "./references/resolver.js"
+import type { Snapshot } from "./snapshot/snapshot.js"
 import { openWorkTree, type WorkTree } from "./snapshot/work-tree.js"
 
 export interface Document {
@@ -36,7 +38,26 @@ export interface Survey extends WorkTree, Loaded {
   readonly links: () => ReadonlyArray<ResolvedLink>
 }
 
-const PROGRESS_EVERY = 2000
+/** With fewer documents, parsing ends before git could get far into a history that may not be needed. */
+const READ_AHEAD_FROM = 200
+
+/** The pauses come often enough for git never to fill its pipe. */
+const PAUSE_EVERY_MS = 8
+
+const documentsAmong = (snapshot: Snapshot, paths: ReadonlyArray<string>): Effect.Effect<Array<Document>> =>
+  Effect.gen(function* () {
+    const documents: Array<Document> = []
+    let paused = performance.now()
+    for (const path of paths) {
+      const facts = snapshot.facts(path)
+      if (facts) documents.push({ path, facts })
+      if (performance.now() - paused < PAUSE_EVERY_MS) continue
+      yield* Effect.logDebug(`Reading ${documents.length} of ${paths.length} documents`)
+      yield* pause
+      paused = performance.now()
+    }
+    return documents
+  })
 
 /** Ignored files leave no trace, and a directory unit stands for the files in it. */
 export const isPruned = ({ governance }: Loaded, path: string): boolean => {
@@ -61,12 +82,8 @@ export const survey = (
       (path) => (markdown.has(path) || hasFileRule(path)) && !isPruned(loaded, path) && inScope(path),
     )
 
-    const documents: Array<Document> = []
-    for (const [at, path] of scanned.entries()) {
-      if (at % PROGRESS_EVERY === 0) yield* Effect.logDebug(`Reading ${at} of ${scanned.length} documents`)
-      const facts = snapshot.facts(path)
-      if (facts) documents.push({ path, facts })
-    }
+    const reading = documentsAmong(snapshot, scanned)
+    const documents = yield* scanned.length < READ_AHEAD_FROM ? reading : tree.history.alongside(reading)
     const resolver = resolverOf(snapshot, loaded.settings)
     const problems = scanned.flatMap((path) => snapshot.reading(path).problems.map((problem) => `${path} ${problem}`))
     return {

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { withoutCache } from "../../../services/cache/cache.js"
 import type { Files } from "../../../services/files/files.js"
 import { Git } from "../../../services/git/git.js"
 import { byPath } from "../../load/paths.js"
@@ -82,5 +83,5 @@ export const transact = <E, R>(
   options: ApplyOptions,
 ): Effect.Effect<Outcome, E | ApplyFailure, R | Files | Git> => {
   const work = Effect.flatMap(planning, (plan) => carryOut(plan, options))
-  return options.dryRun ? work : exclusively(work)
+  return withoutCache(options.dryRun ? work : exclusively(work))
 }

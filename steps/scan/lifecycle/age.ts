@@ -22,12 +22,16 @@ export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
     const past = yield* history.reaching(
       units.flatMap(({ files }) => files.filter((file) => observation.committed.has(file))),
     )
-    const touched = units.some(({ kind }) => kind === "directory") ? [...past.touches.keys()].sort() : []
+    // HEAD is asked too, since a file that was just deleted may be older than the history that was read.
+    const gone = units.some(({ kind }) => kind === "directory")
+      ? [...new Set([...past.touches.keys(), ...observation.committed.keys()])]
+          .filter((file) => !snapshot.kinds.has(file))
+          .sort()
+      : []
 
     return units.map((unit) => {
       // Removing a file from a directory changes the directory too.
-      const removed =
-        unit.kind === "directory" ? beneath(touched, unit.path).filter((file) => !snapshot.kinds.has(file)) : []
+      const removed = unit.kind === "directory" ? beneath(gone, unit.path) : []
       const committed = unit.files.filter((file) => observation.committed.has(file))
       const newest = (committed.length > 0 ? [...committed, ...removed] : [])
         .map((file) => lastChange(past, file))

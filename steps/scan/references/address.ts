@@ -10,10 +10,13 @@ export interface Address {
 /** A stray `%` stays as it is. */
 const percentDecoded = (text: string): string => (text.includes("%") ? unescape(text) : text)
 
+const upTo = (text: string, mark: string): string => (text.includes(mark) ? text.slice(0, text.indexOf(mark)) : text)
+
 export const addressOf = ({ url, kind }: Pick<Link, "url" | "kind">): Address => {
-  const [, path = "", fragment = ""] = (kind === "wiki" ? /^([^#]*)#?(.*)$/s : /^([^?#]*)[^#]*#?(.*)$/s).exec(url) ?? []
-  if (kind === "wiki") return { path: path.trim(), fragment: fragment.trim() }
-  return { path: percentDecoded(path), fragment: percentDecoded(fragment.replace(/:~:.*/s, "")) }
+  const hash = url.indexOf("#")
+  const [before, fragment] = hash < 0 ? [url, ""] : [url.slice(0, hash), url.slice(hash + 1)]
+  if (kind === "wiki") return { path: before.trim(), fragment: fragment.trim() }
+  return { path: percentDecoded(upTo(before, "?")), fragment: percentDecoded(upTo(fragment, ":~:")) }
 }
 
 /** The written destination's path, and the query and fragment after it. */

@@ -1,5 +1,6 @@
 import type { Span } from "../../../services/markdown/facts.js"
 import { joined, nameOf, parentOf } from "../../load/paths.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
 
 /** A path that a text holds as a whole name. The span covers the name as written. */
 export interface Mention extends Span {
@@ -26,14 +27,34 @@ const BRANCH_URL = /\/(?:blob|tree|raw|edit)\/(?![0-9a-f]{40})[\w.-]+\/$/
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
 
+/** Any of the names, the longest first. Shared beginnings are written once, so a thousand cost no more than ten. */
+const anyOf = (names: ReadonlyArray<string>): string => {
+  if (names.length === 1) return escaped(names[0] ?? "")
+  const rests = new Map<string, Array<string>>()
+  for (const name of names)
+    if (name !== "" && !rests.get(name.charAt(0))?.push(name.slice(1))) rests.set(name.charAt(0), [name.slice(1)])
+  const branches = [...rests].map(([first, rest]) => escaped(first) + anyOf(rest))
+  const optional = names.includes("")
+  return branches.length === 1 && !optional ? branches.join("") : `(?:${branches.join("|")})${optional ? "?" : ""}`
+}
+
+const namePattern = (paths: ReadonlyArray<string>): string =>
+  `(?<![\\w-])${anyOf([...new Set(paths.flatMap((path) => [path.normalize(), path]).map(nameOf))].sort())}(?![\\w-])`
+
+/** Those of the files that hold the last name of one of the paths. No other file can mention one. */
+export const mayMention = (
+  snapshot: Snapshot,
+  files: ReadonlyArray<string>,
+  paths: ReadonlyArray<string>,
+): ReadonlyArray<string> => (paths.length === 0 ? [] : snapshot.matching(files, new RegExp(namePattern(paths))))
+
 /** Finds any number of paths in one pass over a text: first their last names, then what stands before each. */
 export const mentionFinder = (paths: Iterable<string>): ((text: string, file: string) => Array<Mention>) => {
   const known = new Map(
     [...paths].flatMap((path) => [path.normalize(), path].map((spelling) => [spelling, path] as const)),
   )
   if (known.size === 0) return () => []
-  const names = [...new Set([...known.keys()].map(nameOf))].sort((a, b) => b.length - a.length)
-  const anyName = new RegExp(`(?<![\\w-])(?:${names.map(escaped).join("|")})(?![\\w-])`, "g")
+  const anyName = new RegExp(namePattern([...known.keys()]), "g")
   const reach = [...known.keys()].reduce((longest, path) => Math.max(longest, path.length), 0) + 60
 
   const mentionsEndingAt = (text: string, file: string, nameStart: number, end: number): Array<Mention> => {

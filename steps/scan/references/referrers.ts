@@ -3,7 +3,7 @@ import { memoize } from "../../../services/memoize.js"
 import { foldersOf } from "../../load/paths.js"
 import { PROJECT_RULES } from "../../load/rulebook.js"
 import { SETTINGS } from "../../load/settings.js"
-import { mentionFinder } from "./mentions.js"
+import { mayMention, mentionFinder } from "./mentions.js"
 import type { Resolver } from "./resolver.js"
 
 export const BASELINE = ".dochygiene-baseline.json"
@@ -25,7 +25,9 @@ export const referrersOf = (
   const { snapshot } = resolver
   const found = memoize((_subject: string) => new Set<string>())
   const owners = new Map(subjects.flatMap(({ path, files }) => [path, ...files].map((each) => [each, path] as const)))
-  const mentionsIn = mentionFinder(subjects.map(({ path }) => path))
+  const sought = subjects.map(({ path }) => path)
+  const mentionsIn = mentionFinder(sought)
+  const mentioning = new Set(mayMention(snapshot, snapshot.paths, sought))
 
   /** A file in a directory that does not belong to it, such as a kept one, is nobody's. */
   const ownerOf = (path: string): string | undefined =>
@@ -45,6 +47,7 @@ export const referrersOf = (
       refer(resolution.path)
       if (link.url.includes("#")) refer(resolution.page)
     }
+    if (!mentioning.has(file)) continue
     for (const { path, rest, start, end } of mentionsIn(snapshot.text(file) ?? "", file)) {
       // In prose, a folder's bare name is just a word.
       const word = rest === "" && end - start <= path.length - path.lastIndexOf("/") - 1 && snapshot.isDirectory(path)

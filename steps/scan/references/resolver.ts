@@ -1,4 +1,5 @@
 import type { Link } from "../../../services/markdown/facts.js"
+import { memoize } from "../../../services/memoize.js"
 import { climbsOut, joined, nameOf, parentOf } from "../../load/paths.js"
 import type { Settings } from "../../load/settings.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
@@ -50,7 +51,7 @@ export const resolverOf = (snapshot: Snapshot, settings: Settings): Resolver => 
     return names.map((name) => snapshot.locate(joined(folder, name))?.path).find(Boolean)
   }
 
-  const at = (named: string | undefined): Resolution | undefined => {
+  const at = memoize((named: string | undefined): Resolution | undefined => {
     const located = named === undefined || climbsOut(named) ? undefined : snapshot.locate(named)
     if (named === undefined || !located) return undefined
     if (located.kind === "opaque") return ELSEWHERE
@@ -60,7 +61,7 @@ export const resolverOf = (snapshot: Snapshot, settings: Settings): Resolver => 
       path: located.path,
       page: located.kind === "file" ? located.path : readmeIn(located.path),
     }
-  }
+  })
 
   const asGitHub = (from: string, path: string): Resolution => {
     const target = path.startsWith("/") ? joined(path) : joined(parentOf(from), path)

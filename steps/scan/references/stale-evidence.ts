@@ -2,7 +2,7 @@ import type { Facts } from "../../../services/markdown/facts.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import { nameOf } from "../../load/paths.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
-import { mentionFinder } from "./mentions.js"
+import { mayMention, mentionFinder } from "./mentions.js"
 
 const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|[ch](pp)?|cc|cs|php|exs?|sh|bash|ps1|bat|pl|lua|vue|svelte)$/
 
@@ -45,7 +45,7 @@ export const namedByCode = (snapshot: Snapshot, paths: ReadonlyArray<string>): R
   const find = mentionFinder(data)
   const code = data.length === 0 ? [] : snapshot.paths.filter((path) => SOURCE.test(path))
   return new Set(
-    code.flatMap((file) =>
+    mayMention(snapshot, code, data).flatMap((file) =>
       find(snapshot.text(file) ?? "", file)
         .filter(({ rest }) => rest.length <= 1)
         .map(({ path }) => path),

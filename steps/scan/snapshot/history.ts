@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
+import * as Fiber from "effect/Fiber"
 import type { GitFailed } from "../../../services/git/errors.js"
-import { type Change, type Commit, Git } from "../../../services/git/git.js"
+import type { Change, Commit, Git } from "../../../services/git/git.js"
+import { openCommitLine } from "./commit-line.js"
 
 export interface Touch extends Change {
   readonly commit: Omit<Commit, "changes">
@@ -24,6 +25,8 @@ export interface History {
   /** Reads on until each path has a change that is not a repair, and no further. */
   readonly reaching: (paths: ReadonlyArray<string>) => Effect.Effect<Past, GitFailed>
   readonly whole: Effect.Effect<Past, GitFailed>
+  /** Has git read ahead while `work` runs, which must pause now and then and ask nothing of the history. */
+  readonly alongside: <A, E, R>(work: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
 }
 
 export const RUN_TRAILER = "Dochygiene-Run"
@@ -43,10 +46,13 @@ export const removalOf = (past: Past, path: string): Touch | undefined => {
 const lacksObjects = ({ stderr }: GitFailed): boolean =>
   /promisor|lazy fetch|unable to read tree|bad tree object/i.test(stderr)
 
+/** The past grows in whole strides, so that it is the same however git's output was cut up, or cached. */
+const STRIDE = 128
+
 export const openHistory = (head: string | null): Effect.Effect<History, never, Git> =>
   Effect.gen(function* () {
-    const git = yield* Git
-    const oneReader = yield* Effect.makeSemaphore(1)
+    const line = yield* openCommitLine(head)
+    const oneReader = (yield* Effect.makeSemaphore(1)).withPermits(1)
     const touches = new Map<string, Array<Touch>>()
     const past: { -readonly [Field in keyof Past]: Past[Field] } = { touches, oldest: undefined, failure: undefined }
     let depth = 0
@@ -66,19 +72,32 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
     const readOn = (paths?: ReadonlyArray<string>): Effect.Effect<Past, GitFailed> =>
       Effect.suspend(() => {
         const unanswered = paths && new Set(paths.filter((path) => !lastChange(past, path)))
-        if (head === null || past.oldest?.hasParent === false || past.failure || unanswered?.size === 0)
-          return Effect.void
-        return git.log(head, depth).pipe(
-          Stream.chunks,
-          Stream.runForEachWhile((commits) =>
-            Effect.sync(() => {
-              for (const commit of commits) record(commit, unanswered)
-              return unanswered?.size !== 0
-            }),
-          ),
-          Effect.catchIf(lacksObjects, (error) => Effect.sync(() => void (past.failure = error.message))),
+        const answered = (): boolean => unanswered?.size === 0
+        if (past.failure || answered()) return Effect.void
+        const catchUp = (): boolean => {
+          for (let commit = line.commits[depth]; commit; commit = line.commits[depth]) {
+            record(commit, unanswered)
+            if (answered() && depth % STRIDE === 0) return true
+          }
+          return false
+        }
+        return Effect.catchIf(line.extend(catchUp), lacksObjects, (error) =>
+          Effect.sync(() => {
+            if (!answered()) past.failure = error.message
+          }),
         )
-      }).pipe(oneReader.withPermits(1), Effect.as(past))
+      }).pipe(oneReader, Effect.as(past))
 
-    return { reaching: readOn, whole: readOn() }
+    // A failure is left for the question that needs those commits.
+    const readAhead = oneReader(Effect.ignore(line.extend(() => false)))
+    return {
+      reaching: readOn,
+      whole: readOn(),
+      alongside: (work) =>
+        Effect.suspend(() =>
+          line.isCached()
+            ? work
+            : Effect.acquireUseRelease(Effect.fork(Effect.interruptible(readAhead)), () => work, Fiber.interrupt),
+        ),
+    }
   })

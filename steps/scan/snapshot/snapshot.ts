@@ -1,9 +1,9 @@
-import { isUtf8 } from "node:buffer"
 import type { Facts } from "../../../services/markdown/facts.js"
-import { MAX_BYTES, TOO_LARGE } from "../../../services/markdown/limits.js"
-import { dialectOf, isMarkdown, type Parse } from "../../../services/markdown/markdown.js"
+import { isMarkdown, type Parse } from "../../../services/markdown/markdown.js"
 import { memoize } from "../../../services/memoize.js"
 import { beneath, climbsOut, foldersOf, joined, parentOf } from "../../load/paths.js"
+import { isBinary, type Reading, readDocument } from "./reading.js"
+import { NO_RECALL, type Recall } from "./recall.js"
 
 export type FileKind = "file" | "symlink" | "submodule" | "sparse"
 
@@ -16,14 +16,6 @@ export interface Contents {
   readonly linkTarget: (path: string) => string | undefined
   /** A document's reading, where it is known without parsing. */
   readonly known?: (path: string) => Reading | undefined
-}
-
-export interface Reading {
-  readonly facts?: Facts
-  /** Worded to follow the file's name. */
-  readonly problems: ReadonlyArray<string>
-  /** Its text does not encode back to its bytes, so it must not be edited, and some of it may have been missed. */
-  readonly lossy?: true
 }
 
 export interface Located {
@@ -48,31 +40,20 @@ export interface Snapshot extends Contents {
   readonly locate: (path: string) => Located | undefined
   /** `undefined` for what is unreadable or binary. */
   readonly text: (path: string) => string | undefined
+  /** Those of the paths whose text the pattern matches, which has no `g` flag. */
+  readonly matching: (paths: ReadonlyArray<string>, pattern: RegExp) => ReadonlyArray<string>
   readonly reading: (path: string) => Reading
   readonly facts: (path: string) => Facts | undefined
 }
 
 const MAX_SYMLINKS = 16
 
-/** Git's own test: a NUL among the first 8,000 bytes. */
-const isBinary = (bytes: Buffer): boolean => bytes.subarray(0, 8000).includes(0)
+const NOT_A_DOCUMENT: Reading = { problems: [] }
 
-const readDocument = (bytes: Buffer | string, path: string, parse: Parse): Reading => {
-  if (typeof bytes === "string") return { problems: [`cannot be read (${bytes})`] }
-  if (bytes.length > MAX_BYTES) return { problems: [TOO_LARGE] }
-  if (isBinary(bytes)) return { problems: ["is not UTF-8 text, so it was not checked; save it as UTF-8"] }
-  const facts = parse(bytes.toString(), dialectOf(path))
-  if ("why" in facts) return { problems: [facts.why] }
-  return isUtf8(bytes)
-    ? { facts, problems: facts.problems }
-    : {
-        facts,
-        lossy: true,
-        problems: ["is not UTF-8, so only its ASCII text was checked; save it as UTF-8", ...facts.problems],
-      }
-}
+const textOf = (bytes: Buffer | string): string | undefined =>
+  typeof bytes === "string" || isBinary(bytes) ? undefined : bytes.toString()
 
-export const snapshotOf = (contents: Contents, parse: Parse): Snapshot => {
+export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO_RECALL): Snapshot => {
   const { kinds } = contents
   const paths = [...kinds.keys()].sort()
   const directories = memoize(
@@ -104,13 +85,16 @@ export const snapshotOf = (contents: Contents, parse: Parse): Snapshot => {
     return hops < MAX_SYMLINKS ? locate(next, hops + 1) : undefined
   }
 
-  const isDocument = (path: string): boolean => kinds.get(path) === "file" && isMarkdown(path)
+  const isFile = (path: string): boolean => kinds.get(path) === "file"
+  const isDocument = (path: string): boolean => isFile(path) && isMarkdown(path)
   // A document is read once, so that the offsets in its facts always fit its text.
   const readOnce = memoize(contents.read)
   const read = (path: string): Buffer | string => (isDocument(path) ? readOnce(path) : contents.read(path))
   const reading = memoize(
     (path: string): Reading =>
-      isDocument(path) ? (contents.known?.(path) ?? readDocument(read(path), path, parse)) : { problems: [] },
+      isDocument(path)
+        ? (contents.known?.(path) ?? recall.reading(path, read, (bytes) => readDocument(bytes, path, parse)))
+        : NOT_A_DOCUMENT,
   )
 
   return {
@@ -123,10 +107,9 @@ export const snapshotOf = (contents: Contents, parse: Parse): Snapshot => {
     isDirectory: (path) => directories().has(path),
     under: (folder) => beneath(paths, folder),
     locate: (path) => locate(path),
-    text: (path) => {
-      const bytes = kinds.get(path) === "file" ? read(path) : "not a file"
-      return typeof bytes === "string" || isBinary(bytes) ? undefined : bytes.toString()
-    },
+    text: (path) => (isFile(path) ? textOf(read(path)) : undefined),
+    matching: (among, pattern) =>
+      recall.passing(among.filter(isFile), read, String(pattern), (bytes) => pattern.test(textOf(bytes) ?? "")),
     reading,
     facts: (path) => reading(path).facts,
   }

@@ -1,9 +1,10 @@
 import * as Effect from "effect/Effect"
 import type { GitFailed } from "../../../services/git/errors.js"
-import { Git } from "../../../services/git/git.js"
+import type { Git } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
 import { beneath } from "../../load/paths.js"
 import { dateOf } from "../../load/wording.js"
+import { renamesIn } from "./commit-line.js"
 import { type Past, removalOf, type Touch } from "./history.js"
 import type { WorkTree } from "./work-tree.js"
 
@@ -72,7 +73,7 @@ export const whereaboutsOf = (
     const found = new Map<string, Whereabouts>()
     let trails = [...new Set(paths)].map((origin) => ({ origin, path: origin, depth: Number.POSITIVE_INFINITY }))
     if (trails.length === 0) return found
-    const [git, past] = [yield* Git, yield* history.whole]
+    const past = yield* history.whole
     const everHeld = [...past.touches.keys()].sort()
 
     while (trails.length > 0) {
@@ -84,7 +85,7 @@ export const whereaboutsOf = (
         return last && last.depth < trail.depth ? [{ ...trail, files, last }] : []
       })
       const commits = [...new Set(steps.map(({ last }) => last.commit.id))]
-      const renames = yield* Effect.orElseSucceed(git.renames(commits), () => exactRenames(past, commits))
+      const renames = yield* Effect.orElseSucceed(renamesIn(commits), () => exactRenames(past, commits))
       trails = steps.flatMap(({ origin, path, files, last }) => {
         const next = destinationOf(path, files, renames.get(last.commit.id))
         if (next === undefined) return []

@@ -1,11 +1,13 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import { optionalCache } from "../../../services/cache/cache.js"
 import { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git, type IndexEntry, type Listing, SUBMODULE_MODE, SYMLINK_MODE } from "../../../services/git/git.js"
 import { Markdown } from "../../../services/markdown/markdown.js"
 import { foldersOf } from "../../load/paths.js"
 import { type History, openHistory } from "./history.js"
+import { idsOnDisk, recallFrom } from "./recall.js"
 import { type FileKind, type Snapshot, snapshotOf } from "./snapshot.js"
 
 /** What every feature starts from: the files, the history behind them, and the time. */
@@ -54,8 +56,10 @@ export const openWorkTree: Effect.Effect<WorkTree, GitFailed, Git | Files | Mark
     const bytes = files.peek(path)
     return Buffer.isBuffer(bytes) ? bytes : bytes.detail
   }
+  const cache = yield* optionalCache
+  const recall = cache && recallFrom(cache, idsOnDisk(cache, files, git.repository.objectFormat))
   return {
-    snapshot: snapshotOf({ kinds, read, linkTarget: files.linkTarget }, parse),
+    snapshot: snapshotOf({ kinds, read, linkTarget: files.linkTarget }, parse, recall),
     head,
     history: yield* openHistory(head),
     nowMs: yield* Clock.currentTimeMillis,

@@ -1,4 +1,15 @@
 import { slug } from "github-slugger"
 import { numbering, type Slugger } from "./site.js"
 
-export const githubSlugger: Slugger = numbering((text) => slug(text))
+const ASCII = /^[ -~]*$/
+
+/** The library's pattern lists all of Unicode, and takes several times as long on plain text. */
+const slugOf = (text: string): string =>
+  ASCII.test(text)
+    ? text
+        .toLowerCase()
+        .replace(/[^\w -]+/g, "")
+        .replaceAll(" ", "-")
+    : slug(text)
+
+export const githubSlugger: Slugger = numbering(slugOf)

@@ -1,0 +1,60 @@
+import * as fs from "node:fs"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { Git } from "../git/git.js"
+import { Cache, type Shelf, type ShelfName } from "./cache.js"
+import { type OpenShelf, openShelf } from "./shelf.js"
+import { decodeShelf, EMPTY, encodeShelf, type Stored } from "./shelf-file.js"
+
+/** A hash of the sources, which the bundler supplies. */
+declare const BUILD_ID: string | undefined
+
+/** Facts depend on our code and on Node's Unicode tables. */
+const EDITION = `${typeof BUILD_ID === "string" ? BUILD_ID : "source"} ${process.version}`
+
+export interface CacheOptions {
+  /** For each shelf. */
+  readonly maxBytes?: number
+  /** The coarsest timestamps of the file system. FAT's are two seconds apart. */
+  readonly tickMs?: number
+}
+
+const load = (file: string): Stored => {
+  try {
+    return decodeShelf(EDITION, fs.readFileSync(file))
+  } catch {
+    return EMPTY
+  }
+}
+
+/** Two runs may write one draft at once. The checksum then fails, and a killed run leaves no more than that draft. */
+const save = (folder: string, name: string, stored: Stored | undefined): void => {
+  if (!stored) return
+  fs.mkdirSync(folder, { recursive: true })
+  fs.writeFileSync(`${folder}/${name}.draft`, encodeShelf(EDITION, stored))
+  fs.renameSync(`${folder}/${name}.draft`, `${folder}/${name}`)
+}
+
+/** Under the git directory, where a clone cannot plant it. A shelf is read on first use and saved with the layer's end. */
+export const CacheLive = ({
+  maxBytes = 64 * 1024 * 1024,
+  tickMs = 2000,
+}: CacheOptions = {}): Layer.Layer<Cache, never, Git> =>
+  Layer.scoped(
+    Cache,
+    Effect.gen(function* () {
+      const folder = `${(yield* Git).repository.gitDir}/dochygiene/cache`
+      const shelves = new Map<ShelfName, OpenShelf<unknown>>()
+      yield* Effect.addFinalizer(() =>
+        Effect.forEach(shelves, ([name, { close }]) => Effect.ignore(Effect.try(() => save(folder, name, close())))),
+      )
+      return {
+        shelf: <A>(name: ShelfName) => {
+          if (!shelves.has(name)) shelves.set(name, openShelf(load(`${folder}/${name}`), maxBytes))
+          return shelves.get(name) as Shelf<A>
+        },
+        // Files are stamped with the real time, whatever clock the program was given.
+        settledMs: Date.now() - tickMs,
+      }
+    }),
+  )

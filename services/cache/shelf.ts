@@ -1,0 +1,62 @@
+import type { Shelf } from "./cache.js"
+import type { Stored } from "./shelf-file.js"
+
+export interface OpenShelf<A> extends Shelf<A> {
+  /** What to store, or `undefined` when the run added nothing. */
+  readonly close: () => Stored | undefined
+}
+
+/** Room for other branches even in a small repository. */
+const SPARE_BYTES = 1024 * 1024
+
+/**
+ * On closing, the least recently used entries go once the shelf holds `maxBytes`, or twice what any run has needed:
+ * every run reads the whole file, so it must not fill with old versions.
+ */
+export const openShelf = <A>({ peak, keys, sizes, values }: Stored, maxBytes: number): OpenShelf<A> => {
+  const places = new Map<string, number>()
+  const starts = [0]
+  keys.forEach((key, at) => {
+    places.set(key, at)
+    starts.push((starts[at] ?? 0) + (sizes[at] ?? 0))
+  })
+  const used = new Uint8Array(keys.length)
+  const added = new Map<string, A>()
+
+  const close = (): Stored | undefined => {
+    if (added.size === 0) return undefined
+    const kept = { keys: [] as Array<string>, sizes: [] as Array<number> }
+    const parts: Array<Buffer> = []
+    let total = 0
+    const keep = (key: string, value: Buffer, budget: number): void => {
+      // The list of keys takes room too: the key, its quotes, its size and two commas.
+      const cost = Buffer.byteLength(key) + 12 + value.length
+      if (total + cost > budget) return
+      total += cost
+      kept.keys.push(key)
+      kept.sizes.push(value.length)
+      parts.push(value)
+    }
+    const keepStored = (wasUsed: 0 | 1, budget: number): void =>
+      keys.forEach((key, at) => {
+        if (used[at] === wasUsed && !added.has(key)) keep(key, values.subarray(starts[at], starts[at + 1]), budget)
+      })
+    for (const [key, value] of added) keep(key, Buffer.from(JSON.stringify(value)), maxBytes)
+    keepStored(1, maxBytes)
+    const needed = Math.max(peak, total)
+    keepStored(0, Math.min(maxBytes, 2 * needed + SPARE_BYTES))
+    return { peak: needed, ...kept, values: Buffer.concat(parts) }
+  }
+
+  return {
+    has: (key) => added.has(key) || places.has(key),
+    get: (key) => {
+      const at = places.get(key)
+      if (at === undefined || added.has(key)) return added.get(key)
+      used[at] = 1
+      return JSON.parse(values.toString("utf8", starts[at], starts[at + 1])) as A
+    },
+    set: (key, value) => void added.set(key, value),
+    close,
+  }
+}

@@ -1,0 +1,16 @@
+import { setTimeout } from "node:timers/promises"
+import * as Effect from "effect/Effect"
+import { CacheLive } from "../../services/cache/live.js"
+import { check } from "../../src/hygiene/check.js"
+
+/** Short, so that a test can wait for its files to be trusted by their timestamps. */
+const TICK_MS = 15
+
+export const warmly = async (repo, effect) => {
+  await setTimeout(TICK_MS + 5)
+  return Effect.runPromise<any, unknown>(repo.run(Effect.provide(effect, CacheLive({ tickMs: TICK_MS }))))
+}
+
+export const warmReport = async (repo) => JSON.stringify(await warmly(repo, check()))
+
+export const coldReport = async (repo) => JSON.stringify(await Effect.runPromise(repo.check()))
