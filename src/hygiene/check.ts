@@ -12,6 +12,7 @@ import type { Services } from "../live.js"
 import { type BaselineOptions, baselineFor, saveBaseline } from "./known/baseline.js"
 import { type CheckReport, withoutKnown } from "./known/check-report.js"
 import { brokenSince, type SinceOptions, startOfChange } from "./known/since.js"
+import { scanStaged } from "./known/staged.js"
 
 export interface CheckOptions extends ScanOptions, FinalizeOptions, SinceOptions, BaselineOptions {}
 
@@ -19,7 +20,7 @@ export const check = (options: CheckOptions = {}): Effect.Effect<ValidReport & C
   Effect.gen(function* () {
     const since = yield* startOfChange(options)
     const loaded = yield* load([...ALL_CHECKS, ...(options.checks ?? [])])
-    const scanned = yield* scan(loaded, options)
+    const scanned = yield* (options.staged ? scanStaged : scan)(loaded, options)
     const baseline = yield* baselineFor(scanned, options)
     const proposals = yield* classify(yield* brokenSince(scanned, since, options))
     const finalized = yield* finalize(proposals, options)

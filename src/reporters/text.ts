@@ -79,6 +79,7 @@ const adviceRows = (view: View, advised: ReadonlyArray<Finding>): Array<string> 
 
 const nextStep = (report: CheckReport, problems: number): string => {
   if (report.since && problems === 0) return `Nothing has broken since ${printable(report.since.ref)}.`
+  if (report.since?.staged) return "Next: mend the references above, and stage them"
   if (report.since && report.entries.length > 0)
     return "Next: mend these, or let dochygiene sweep --category stale repair the fixable ones"
   if (report.entries.some(({ safety_tier }) => safety_tier === "auto")) return "Next: dochygiene clean"

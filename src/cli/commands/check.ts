@@ -16,7 +16,7 @@ import { CHECK_FLAGS, exitFor } from "../flags.js"
 import { warnOf } from "../log.js"
 import { MODEL_FLAGS, withModel } from "../model.js"
 
-const FORMATS = ["text", "json", "sarif", "github"] as const
+const FORMATS = ["text", "json", "sarif", "github", "html"] as const
 
 const REPORTERS: Readonly<
   Record<(typeof FORMATS)[number], (report: CheckReport, view: View) => Effect.Effect<string, Failure, Services>>
@@ -25,6 +25,11 @@ const REPORTERS: Readonly<
   json: (report) => Effect.succeed(asJson(report)),
   sarif: (report) => Effect.succeed(sarifReport(report, CHECKS, packageVersion())),
   github: (report, view) => Effect.as(appendJobSummary(jobSummary(report, view)), githubAnnotations(report, view)),
+  html: (report) =>
+    Effect.flatMap(
+      Effect.promise(() => import("../../reporters/html/page.js")),
+      ({ htmlReport }) => htmlReport(report),
+    ),
 }
 
 export default command({
@@ -39,6 +44,7 @@ export default command({
   flags: {
     ...CHECK_FLAGS,
     since: { value: "REF", help: "Report only what has broken since HEAD parted from REF, and store nothing" },
+    staged: { help: "Report only what committing the staged files would break, and store nothing" },
     "update-baseline": { help: "Accept the present errors and warnings, in a file to commit" },
     "no-baseline": { help: "Also report what the baseline accepts" },
     ...MODEL_FLAGS,
@@ -46,10 +52,10 @@ export default command({
   formats: FORMATS,
   run: ({ flags, format, view }) =>
     Effect.gen(function* () {
-      const { scope, category, since, "update-baseline": update, "no-baseline": ignore } = flags
+      const { scope, category, since, staged, "update-baseline": update, "no-baseline": ignore } = flags
       if (update && ignore) return yield* new Refused({ why: "Give --update-baseline or --no-baseline, not both." })
       const baseline = update ? "update" : ignore ? "ignore" : undefined
-      const report = yield* withModel(flags)(check({ scope, category, since, baseline }))
+      const report = yield* withModel(flags)(check({ scope, category, since, staged, baseline }))
       // There they are annotations.
       if (format !== "github") yield* warnOf(report.warnings, view)
       return { text: yield* REPORTERS[format](report, view), exit: exitFor(findingsOf(report), flags["fail-on"]) }

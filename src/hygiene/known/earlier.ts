@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
-import { differencesFrom } from "../../../services/git/differences.js"
-import type { GitFailed } from "../../../services/git/errors.js"
+import type { Version } from "../../../services/git/differences.js"
+import { GitFailed } from "../../../services/git/errors.js"
 import { Git, SUBMODULE_MODE, SYMLINK_MODE } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
-import { Refused } from "../../../steps/load/refused.js"
 import { isLiving } from "../../../steps/scan/living.js"
 import { resolverOf } from "../../../steps/scan/references/resolver.js"
 import { type FileKind, type Snapshot, snapshotOf } from "../../../steps/scan/snapshot/snapshot.js"
@@ -17,26 +16,21 @@ export interface Earlier {
 
 const KINDS: Readonly<Record<string, FileKind>> = { [SYMLINK_MODE]: "symlink", [SUBMODULE_MODE]: "submodule" }
 
-const lacksFiles = (commit: string): Refused =>
-  new Refused({
-    why: `This clone lacks files of ${commit.slice(0, 7)}, as a partial clone does. \`git diff --stat ${commit.slice(0, 12)}\` fetches them.`,
-  })
-
-/** The repository at a commit. Only what differs from the present is fetched from git and parsed. */
-export const earlierThan = (present: Snapshot, commit: string): Effect.Effect<Earlier, GitFailed | Refused, Git> =>
+/** Another version of the repository. Only what differs from the present is fetched from git and parsed. */
+export const earlierThan = (
+  present: Snapshot,
+  { files, differences }: Version,
+): Effect.Effect<Earlier, GitFailed, Git> =>
   Effect.gen(function* () {
     const git = yield* Git
-    const [tree, differences] = yield* Effect.all([git.tree(commit), differencesFrom(commit)], {
-      concurrency: "unbounded",
-    })
     const changed = new Map(differences.flatMap(({ path, mode, id }) => (mode === SUBMODULE_MODE ? [] : [[path, id]])))
     const ids = [...new Set(changed.values())]
     const blobs = yield* git.blobs(ids)
-    if (blobs.size < ids.length) return yield* lacksFiles(commit)
+    if (blobs.size < ids.length) return yield* new GitFailed({ args: ["cat-file"], stderr: "unable to read a blob" })
 
     const old = (path: string): Buffer | undefined => blobs.get(changed.get(path) ?? "")
     const kinds = new Map<string, FileKind>()
-    for (const [path, { mode }] of tree)
+    for (const [path, { mode }] of files)
       kinds.set(path, (changed.has(path) ? undefined : present.kinds.get(path)) ?? KINDS[mode] ?? "file")
     const snapshot = snapshotOf(
       {
@@ -61,11 +55,7 @@ export const earlierThan = (present: Snapshot, commit: string): Effect.Effect<Ea
     const formerPath = (path: string): string =>
       renamed.get(path) ?? (kinds.has(path) ? undefined : lost().get(present.facts(path)?.digest ?? "")) ?? path
     return { snapshot, formerPath }
-  }).pipe(
-    Effect.mapError((error) =>
-      error._tag === "GitFailed" && /promisor|lazy fetch/i.test(error.stderr) ? lacksFiles(commit) : error,
-    ),
-  )
+  })
 
 /** A survey of some documents in another snapshot, under the present rules and with the history already read. */
 export const resurvey = (survey: Survey, snapshot: Snapshot, paths: ReadonlyArray<string>): Survey => {

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { FileFailed, Files } from "../../../services/files/files.js"
-import { mergeBase } from "../../../services/git/differences.js"
+import { committedVersion, mergeBase } from "../../../services/git/differences.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { Refused } from "../../../steps/load/refused.js"
@@ -19,36 +19,41 @@ export const Since = Schema.Struct({
   commit: Schema.NullOr(Schema.String).annotations({
     description: "Where HEAD parted from the ref; null before the first commit.",
   }),
+  staged: Schema.Boolean.annotations({ description: "What is staged was checked, and not the work tree." }),
 })
 export type Since = typeof Since.Type
 
 export interface SinceOptions {
   /** Report only what has broken since HEAD parted from this revision, uncommitted work included. */
   readonly since?: string
+  /** Check what is staged in place of the work tree. `since` is then HEAD unless given. */
+  readonly staged?: boolean
 }
 
 const refuse = (why: string): Refused => new Refused({ why: `--since: ${why}` })
 
 /** What the other branch did after the two parted is not this change's doing, so the change starts at the fork. */
 export const startOfChange = ({
-  since: ref,
+  staged = false,
+  since: ref = staged ? "HEAD" : undefined,
   baseline,
 }: SinceOptions & BaselineOptions): Effect.Effect<Since | undefined, Refused | GitFailed, Git> =>
   Effect.gen(function* () {
     if (ref === undefined) return undefined
-    if (baseline === "update") return yield* refuse("a baseline holds every finding, so update it without --since.")
+    if (baseline === "update")
+      return yield* new Refused({ why: "A baseline holds every finding, so update it without --since or --staged." })
     const git = yield* Git
     const [head, named] = yield* Effect.all(
       // Git fails, where it would otherwise say no, on such names as `@{upstream}` for a branch that has none.
       [git.resolve("HEAD"), Effect.orElseSucceed(git.resolve(ref), () => null)],
       { concurrency: "unbounded" },
     )
-    if (head === null && (ref === "HEAD" || named !== null)) return { ref, commit: null }
+    if (head === null && (ref === "HEAD" || named !== null)) return { ref, commit: null, staged }
     const deepen = git.repository.shallow ? " This clone is shallow: run `git fetch --unshallow`." : ""
     if (head === null || named === null || !/^[0-9a-f]+$/.test(named))
       return yield* refuse(`${ref} names no commit here. Give one branch, tag or commit, and fetch it first.${deepen}`)
     const commit = named === head ? head : yield* mergeBase(named, head)
-    return commit ? { ref, commit } : yield* refuse(`${ref} and HEAD have no commit in common.${deepen}`)
+    return commit ? { ref, commit, staged } : yield* refuse(`${ref} and HEAD have no commit in common.${deepen}`)
   })
 
 /** A note that has become an error is new. */
@@ -59,10 +64,17 @@ const alreadyThere = (
   survey: Survey,
   findings: ReadonlyArray<Finding>,
   commit: string,
+  staged: boolean,
   checks: ReadonlyArray<Check<Survey>>,
 ): Effect.Effect<ReadonlySet<Finding>, Refused | GitFailed | FileFailed, Git | Files> =>
   Effect.gen(function* () {
-    const { snapshot, formerPath } = yield* earlierThan(survey.snapshot, commit)
+    const { snapshot, formerPath } = yield* committedVersion(commit, staged).pipe(
+      Effect.flatMap((version) => earlierThan(survey.snapshot, version)),
+      Effect.catchIf(
+        ({ stderr }) => /promisor|lazy fetch|unable to read/i.test(stderr),
+        () => refuse(`this clone lacks files of that commit. \`git diff --stat ${commit.slice(0, 12)}\` fetches them.`),
+      ),
+    )
     const fired = new Set(findings.map(({ check }) => check))
     const before = yield* runChecks(
       "check",
@@ -89,7 +101,7 @@ export const brokenSince = (
     const old =
       since.commit === null || suspects.length === 0
         ? new Set()
-        : yield* alreadyThere(scan.survey, suspects, since.commit, checks)
+        : yield* alreadyThere(scan.survey, suspects, since.commit, since.staged, checks)
     const isNew = (finding: Finding): boolean => finding.state === undefined && !old.has(finding)
     return { ...scan, findings: scan.findings.filter(isNew), shortlist: keeping(scan.shortlist, isNew) }
   })

@@ -63,7 +63,7 @@ scenario("what the other branch mended after the fork is not blamed on this one"
   repo.git("branch", "change")
   repo.commit({ "gone.md": "# Back\n" }).git("checkout", "-q", "change")
   const report = yield* repo.commit({ "b.md": "# B\n" }).check({ since: "main" })
-  expect([report.since, places(report, ...STALE)]).toEqual([{ ref: "main", commit: fork }, []])
+  expect([report.since, places(report, ...STALE)]).toEqual([{ ref: "main", commit: fork, staged: false }, []])
 })
 
 scenario("a symlink that now leads nowhere breaks the links through it", function* () {
@@ -79,6 +79,16 @@ scenario("leaves out what merely expired, and leaves the stored report and the s
   const before = stored()
   const report = yield* repo.check({ since: "main" })
   expect([report.entries, places(report, ...STALE), stored()]).toEqual([[], [], before])
+})
+
+scenario("staged: judges what would be committed, whatever else is on disk", function* () {
+  const repo = new Repo({ "a.md": "[old](gone.md) [b](b.md#b) [c](c.md)\n", "b.md": "# B\n", "c.md": "# C\n" })
+  const staged = Effect.map(repo.check({ staged: true }), (report) => places(report, ...STALE))
+  repo.write({ "scratch.md": "[x](nowhere.md)\n", "b.md": "# Other\n", "c.md": null })
+  expect(yield* staged).toEqual([])
+  repo.write({ "d.md": "[s](scratch.md)\n" }).git("add", "b.md", "d.md")
+  repo.write({ "b.md": "# B\n\nMended, but not staged.\n" })
+  expect(yield* staged).toEqual(["a.md:1 b.md#b", "d.md:1 scratch.md"])
 })
 
 scenario("before the first commit, everything is new", function* () {

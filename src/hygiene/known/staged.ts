@@ -1,0 +1,29 @@
+import * as Effect from "effect/Effect"
+import { stagedVersion } from "../../../services/git/differences.js"
+import { memoize } from "../../../services/memoize.js"
+import { runChecks } from "../../../steps/scan/check.js"
+import { CHECKS } from "../../../steps/scan/checks/registry.js"
+import type { Finding } from "../../../steps/scan/finding.js"
+import { scan } from "../../../steps/scan/scan.js"
+import { isPruned } from "../../../steps/scan/survey.js"
+import { earlierThan, resurvey } from "./earlier.js"
+
+/** A scan of the documents as they would be committed. Lifetimes are judged on disk, so they have no part in it. */
+export const scanStaged: typeof scan = (loaded, { scope, checks = CHECKS } = {}) =>
+  Effect.gen(function* () {
+    const [onDisk, version] = yield* Effect.all([scan(loaded, { scope, checks: [] }), stagedVersion], {
+      concurrency: "unbounded",
+    })
+    const { snapshot } = yield* earlierThan(onDisk.survey.snapshot, version)
+    const paths = snapshot.documents.filter((path) => onDisk.survey.inScope(path) && !isPruned(loaded, path))
+    const survey = resurvey(onDisk.survey, snapshot, paths)
+    const checked = yield* runChecks(
+      "check",
+      checks.filter(({ category }) => category !== "lifecycle"),
+      survey,
+    )
+    const signalsOf = memoize((_path: string): Array<Finding> => [])
+    for (const finding of checked.findings) signalsOf(finding.path).push(finding)
+    const shortlist = paths.map((path) => ({ path, kind: "file" as const, signals: signalsOf(path) }))
+    return { ...onDisk, ...checked, survey, shortlist }
+  })
