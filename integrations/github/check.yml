@@ -1,0 +1,28 @@
+name: Documents
+
+on: pull_request
+
+permissions:
+  contents: read
+
+env:
+  # Where npm gets dochygiene: a git URL or a tarball.
+  DOCHYGIENE_PACKAGE: ${{ vars.DOCHYGIENE_PACKAGE }}
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # Ages, renames and the fork point all come from history.
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+      - name: Report what this pull request broke
+        run: |
+          npx --yes --package "${DOCHYGIENE_PACKAGE:?set this repository variable to a git URL or a tarball}" -- \
+            dochygiene check --format github --since "origin/$GITHUB_BASE_REF"

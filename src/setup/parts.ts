@@ -1,0 +1,141 @@
+import * as Effect from "effect/Effect"
+import { Files } from "../../services/files/files.js"
+import { shipped } from "../../services/files/package.js"
+import { hooksFolder } from "../../services/git/hooks.js"
+import { load } from "../../steps/load/load.js"
+import { PROJECT_RULES } from "../../steps/load/rulebook.js"
+import { shellQuoted } from "../../steps/load/wording.js"
+import { BASELINE } from "../../steps/scan/references/referrers.js"
+import { scan } from "../../steps/scan/scan.js"
+import { ALL_CHECKS } from "../checks.js"
+import type { Failure } from "../errors.js"
+import { baselineFor } from "../hygiene/known/baseline.js"
+import type { Services } from "../live.js"
+
+export const PART_NAMES = ["rules", "baseline", "workflow", "clean-up", "hook", "plugin", "agents"] as const
+export type PartName = (typeof PART_NAMES)[number]
+
+/** A file to make. If it is there and does not mention us, `otherwise` says what to do by hand. */
+export interface Wanted {
+  readonly path: string
+  /** Absent when the file is not ours to make. */
+  readonly content?: Effect.Effect<string, Failure, Services>
+  readonly executable?: true
+  /** Git named the path, which need not be in the work tree. */
+  readonly inGitFolder?: true
+  readonly otherwise?: string
+  /** What is left to do once it is made. */
+  readonly next?: string
+}
+
+export interface PartOptions {
+  /** Where a workflow gets this package: whatever `npm install` takes. */
+  readonly from?: string
+}
+
+interface Part {
+  readonly summary: string
+  readonly wanted: (options: PartOptions) => Effect.Effect<Wanted, Failure, Services>
+}
+
+const template = (name: string): Effect.Effect<string, Failure, Services> =>
+  Effect.flatMap(Files, (files) => {
+    const bytes = files.peek(shipped(`integrations/${name}`))
+    return Buffer.isBuffer(bytes) ? Effect.succeed(bytes.toString()) : bytes
+  })
+
+const json = (value: unknown): Effect.Effect<string> => Effect.succeed(`${JSON.stringify(value, null, 2)}\n`)
+
+const LOCAL_SCHEMA = "./node_modules/dochygiene/schemas/rulebook.schema.json"
+
+const rules = Effect.map(Files, (files) => ({
+  path: PROJECT_RULES,
+  content: json({ $schema: files.stat(LOCAL_SCHEMA) && LOCAL_SCHEMA, schema_version: 1, rules: [] }),
+  next: "`dochygiene calibrate` proposes rules for it.",
+}))
+
+const presentFindings = Effect.gen(function* () {
+  const { text = "" } = yield* baselineFor(yield* scan(yield* load(ALL_CHECKS)), { baseline: "update" })
+  return text
+})
+
+const workflow =
+  (name: string, path: string): Part["wanted"] =>
+  ({ from }) =>
+    Effect.succeed({
+      path,
+      content: Effect.map(template(`github/${name}`), (text) =>
+        from ? text.replace(/\$\{\{ vars\.DOCHYGIENE_PACKAGE \}\}/, () => JSON.stringify(from)) : text,
+      ),
+      otherwise: `Take what you need from ${shipped(`integrations/github/${name}`)}.`,
+      next: from ? undefined : "Set the repository variable DOCHYGIENE_PACKAGE to this package's git URL or tarball.",
+    })
+
+const HOOK_LINE = "dochygiene check --staged"
+
+const LEFTHOOK = `Add under pre-commit.commands: dochygiene: { run: ${HOOK_LINE} }`
+
+/** A manager installs a hook of its own, which ours must not get in the way of. */
+const HOOK_MANAGERS: ReadonlyArray<Wanted> = [
+  {
+    path: ".pre-commit-config.yaml",
+    otherwise: `Add under repos: - { repo: local, hooks: [{ id: dochygiene, name: dochygiene, entry: ${HOOK_LINE}, language: system, pass_filenames: false, always_run: true }] }`,
+  },
+  ...["lefthook.yml", "lefthook.yaml", ".lefthook.yml", ".lefthook.yaml"].map((path) => ({
+    path,
+    otherwise: LEFTHOOK,
+  })),
+]
+
+const hook = Effect.gen(function* () {
+  const files = yield* Files
+  const managed = HOOK_MANAGERS.find(({ path }) => files.stat(path))
+  if (managed) return managed
+  const otherwise = `Add this line to it: ${HOOK_LINE}`
+  if (files.stat(".husky")) return { path: ".husky/pre-commit", content: Effect.succeed(`${HOOK_LINE}\n`), otherwise }
+  const { folder, configured } = yield* hooksFolder
+  const path = `${folder}/pre-commit`
+  return configured
+    ? { path, otherwise: `core.hooksPath names this folder, which other repositories may share. ${otherwise}` }
+    : ({ path, content: template("pre-commit.sh"), executable: true, inGitFolder: true, otherwise } as const)
+})
+
+const plugin = Effect.sync(() => {
+  const path = shipped("integrations/claude-code")
+  return {
+    path: ".claude/settings.local.json",
+    content: json({
+      extraKnownMarketplaces: { dochygiene: { source: { source: "directory", path } } },
+      enabledPlugins: { "dochygiene@dochygiene": true },
+    }),
+    otherwise: `Run: claude plugin marketplace add ${shellQuoted(path)} && claude plugin install dochygiene@dochygiene`,
+    next: "It names a folder of this machine, so keep it out of git.",
+  }
+})
+
+export const PARTS: Readonly<Record<PartName, Part>> = {
+  rules: { summary: "An empty rulebook for this project", wanted: () => rules },
+  baseline: {
+    summary: "Accept today's findings, so that only new ones fail",
+    wanted: () => Effect.succeed({ path: BASELINE, content: presentFindings }),
+  },
+  workflow: {
+    summary: "A GitHub workflow that checks each pull request",
+    wanted: workflow("check.yml", ".github/workflows/dochygiene.yml"),
+  },
+  "clean-up": {
+    summary: "A GitHub workflow that opens a clean-up pull request each week",
+    wanted: workflow("clean-up.yml", ".github/workflows/dochygiene-clean-up.yml"),
+  },
+  hook: { summary: "A git hook that stops a commit that breaks a link", wanted: () => hook },
+  plugin: { summary: "The Claude Code plugin, for you in this project", wanted: () => plugin },
+  agents: {
+    summary: "A paragraph in AGENTS.md, for other coding agents",
+    wanted: () =>
+      Effect.succeed({
+        path: "AGENTS.md",
+        content: template("AGENTS.md"),
+        otherwise: `Add the paragraph in ${shipped("integrations/AGENTS.md")} to it.`,
+      }),
+  },
+}
