@@ -11,7 +11,7 @@ const DEMANDS = /\b(always|must)\b/i
 const PREFERS = /\b(prefer|require[ds]?)\b/i
 
 const CLAUSE_END = /[;.!?]\s+|\s[–—]\s|(?:,|\sand|\sbut)\s+(?=(?:never|always|prefer|use|call|do not|don['’]t)\s)/i
-const ALTERNATIVE = /\s(?:instead of|rather than|over|not)\s+`[^`]*`/gi
+const ALTERNATIVE = /(?:\s(?:instead of|rather than)|(?<=`) over|, not) `[^`]*`/gi
 const HISTORY = /\bSUPERSEDED\b|\b[Ss]uperseded by\b/
 
 const forceOf = (text: string): Directive["force"] | undefined => {

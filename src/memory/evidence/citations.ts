@@ -37,7 +37,7 @@ const placeIn = (written: string): Omit<Citation, "foreign"> | undefined => {
   if (!distinct.has(extension) && !wordlike.has(extension) && !NO_EXTENSION.test(path)) return undefined
   const bare = line === undefined && !path.includes("/")
   // With a space in it, it is more often a command than a name.
-  const doubtful = path.includes(" ") || (bare && (!distinct.has(extension) || /^(this|self)\.|[()]/.test(path)))
+  const doubtful = path.includes(" ") || (bare && (!distinct.has(extension) || /^(this|self)?\.|[()]/.test(path)))
   return { written, path, doubtful, ...(line === undefined ? {} : { line: Number(line) }) }
 }
 
