@@ -30,11 +30,28 @@ export const withRules = (text: string, rules: ReadonlyArray<RuleSpec>): string 
   return mark + rules.reduce(append, text.slice(mark.length))
 }
 
-/** Adds rules to a rulebook that `load` has accepted, confirmed by git's user, today. */
-export const saveRules = (
+/** The same with more globs in its `spare` list. */
+export const withSpare = (text: string, globs: ReadonlyArray<string>): string => {
+  const mark = text.startsWith("\uFEFF") ? "\uFEFF" : ""
+  const body = text.slice(mark.length)
+  const { spare } = JSON.parse(body) as { readonly spare?: ReadonlyArray<string> }
+  const added = [...new Set(globs)].filter((glob) => !spare?.includes(glob))
+  if (added.length === 0) return text
+  if (spare) return mark + added.reduce((done, glob) => applyEdits(done, modify(done, ["spare", -1], glob, {})), body)
+  const lead = (text.includes("\r\n") ? "\r\n" : "\n") + (/^[ \t]+/m.exec(text)?.[0] ?? "  ")
+  const content = `,${lead}"spare": [${added.map((glob) => JSON.stringify(glob)).join(", ")}]`
+  const edits = modify(body, ["spare"], null, {}).map((edit) => ({ ...edit, content }))
+  return mark + applyEdits(body, edits)
+}
+
+type Editing<A> = Effect.Effect<A, Refused | FileFailed | GitFailed, Files | Git>
+
+/** The text of a rulebook that `load` has accepted, with more rules, confirmed by git's user, today. */
+export const amendedRulebook = (
   file: string,
   rules: ReadonlyArray<RuleSpec>,
-): Effect.Effect<ReadonlyArray<RuleSpec>, Refused | FileFailed | GitFailed, Files | Git> =>
+  spare: ReadonlyArray<string> = [],
+): Editing<{ readonly text: string; readonly confirmed: ReadonlyArray<RuleSpec> }> =>
   Effect.gen(function* () {
     const [files, git] = [yield* Files, yield* Git]
     const user = (yield* git.config("user.name")) ?? (yield* git.config("user.email"))
@@ -45,6 +62,17 @@ export const saveRules = (
     }
     const today = dateOf(yield* Clock.currentTimeMillis)
     const confirmed = rules.map((rule) => ({ ...rule, confirmed_by: user, confirmed_on: today }))
-    yield* files.write(file, withRules((yield* files.read(file))?.toString() ?? NEW_RULEBOOK, confirmed))
+    const text = withRules((yield* files.read(file))?.toString() ?? NEW_RULEBOOK, confirmed)
+    return { text: withSpare(text, spare), confirmed }
+  })
+
+export const saveRules = (
+  file: string,
+  rules: ReadonlyArray<RuleSpec>,
+  spare: ReadonlyArray<string> = [],
+): Editing<ReadonlyArray<RuleSpec>> =>
+  Effect.gen(function* () {
+    const { text, confirmed } = yield* amendedRulebook(file, rules, spare)
+    yield* (yield* Files).write(file, text)
     return confirmed
   })

@@ -1,0 +1,60 @@
+/** The proposals that need no model. */
+import { isMarkdown } from "../../services/markdown/markdown.js"
+import { byText, parentOf } from "../../steps/load/paths.js"
+import type { RuleSpec } from "../../steps/load/rule.js"
+import { counted } from "../../steps/load/wording.js"
+import { isChangelog, isTemplate } from "../../steps/scan/living.js"
+import { type Cluster, isMaterial } from "./clusters.js"
+import { proposalOf, type RuleProposal, specOf } from "./proposal.js"
+import { type Ground, trialOf } from "./trial.js"
+
+/** The shipped deleting rules that govern something here. A copy in the project is one that it can tune. */
+export const shippedProposals = (ground: Ground): Array<RuleProposal> =>
+  [...new Set([...ground.survey.lifecycle.units.values()].map(({ rule }) => rule))]
+    .filter(({ source, confirmed_by }) => source === "global" && confirmed_by === "dochygiene")
+    .map((rule) =>
+      proposalOf(trialOf(ground, specOf(rule)), {
+        origin: "shipped",
+        why: `${rule.note}. Shipped, and already in force.`,
+      }),
+    )
+    .filter(({ matches }) => matches.total > 0)
+    .sort((a, b) => b.matches.total - a.matches.total || byText(a.rule.glob, b.rule.glob))
+
+const anyWord = (words: string): RegExp => new RegExp(`(?<![a-z])(${words})(e?s)?(?![a-z])`, "i")
+
+/** Series that are numbered or dated in order to last. */
+const LASTING = anyWord(
+  "adr|rfc|kep|pep|decision|proposal|blog|post|news|newsletter|release|version|migration|chapter|lesson|part|step|tutorial|guide|book|course|example|sample|test|src|lib|asset|data|dataset|schema|locale|post-?mortem|incident|minute|legal|invoice",
+)
+
+const WORKING = anyWord(
+  "plan|run|report|session|task|note|log|scratch|tmp|temp|work|wip|result|output|experiment|review|sprint|standup|draft|status|audit|iteration|attempt|snapshot|debug",
+)
+
+const speaksForItself = ({ survey }: Ground, { kind, shape, members }: Cluster): boolean => {
+  const files = members.flatMap((member) =>
+    survey.snapshot.isDirectory(member) ? survey.snapshot.under(member) : member,
+  )
+  const published = (file: string): boolean => isMarkdown(file) && survey.resolver.sites.of(file) !== undefined
+  if (kind === "folder" || kind === "namesakes" || LASTING.test(shape)) return false
+  if (files.some((file) => isChangelog(file) || isTemplate(file) || published(file))) return false
+  return WORKING.test(shape) || (kind === "dated" && files.every(isMaterial) && files.some(isMarkdown))
+}
+
+/** A rule for a dated or numbered series, unless its names say that it is meant to last. */
+export const evidentProposal = (ground: Ground, cluster: Cluster): RuleProposal | undefined => {
+  if (!speaksForItself(ground, cluster)) return undefined
+  const { shape: glob, kind, members } = cluster
+  const hasTasks = members.some((member) => {
+    const tasks = ground.survey.snapshot.facts(member)?.tasks
+    return tasks !== undefined && tasks.ticked + tasks.unticked > 0
+  })
+  const lifetime: Omit<RuleSpec, "glob"> = hasTasks
+    ? { lifetime: "delete-once-served", served_when: "the work that it describes is done, or was given up" }
+    : { lifetime: "temporary", retain_recent: 3 }
+  const trial = trialOf(ground, { glob, ...lifetime, max_age_days: 90, always_confirm: true })
+  const series = `A ${kind === "dated" ? "dated" : "numbered"} series of ${counted(members.length, "item")} in ${parentOf(members[0] ?? "") || "the root"}`
+  const why = `${series}${hasTasks ? ", with task lists" : ""}. That is a guess from its names: say no if they are records.`
+  return trial.units.length > 1 ? proposalOf(trial, { origin: "shape", why }) : undefined
+}

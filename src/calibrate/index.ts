@@ -1,0 +1,2 @@
+export { type Calibration, calibrate } from "./calibrate.js"
+export type { CalibrateOptions } from "./choice.js"
