@@ -44,12 +44,11 @@ export type MemoryFinding = Finding & MemoryExtra
 export type MemoryCheck = Check<Audit, MemoryExtra> & { readonly code: string }
 
 interface Definition extends Pick<MemoryCheck, "id" | "code" | "category" | "severity" | "claim"> {
-  readonly class?: MemoryCheck["class"]
   readonly find: (audit: Audit) => Result<Particulars>
 }
 
 export const memoryCheck = ({ find, ...doctrine }: Definition): MemoryCheck => ({
-  class: "blocking",
+  class: "advisory",
   commands: ["memory"],
   ...doctrine,
   run: (audit) =>
@@ -84,4 +83,9 @@ export const quote = (path: string, line: number, text: string): Quote => ({
 
 export const isLesson = ({ template }: Entry): boolean => template.role === "lessons" || template.role === "failures"
 
-export const needsAttention = ({ verdict }: MemoryFinding): boolean => verdict !== "info" && verdict !== "refuted"
+type Judged = Finding & { readonly verdict?: Verdict }
+
+export const needsAttention = ({ verdict }: Judged): boolean => verdict !== "info" && verdict !== "refuted"
+
+/** By verdict, whatever the severity. */
+export const exitForMemory = (findings: ReadonlyArray<Judged>): 0 | 1 => (findings.some(needsAttention) ? 1 : 0)

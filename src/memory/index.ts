@@ -9,6 +9,8 @@ import { staleEvidence } from "./checks/stale-evidence.js"
 import { stuckLifecycle } from "./checks/stuck-lifecycle.js"
 import { unenforcedLesson } from "./checks/unenforced-lesson.js"
 
+export { exitForMemory } from "./audit.js"
+
 /** `--classes` numbers them in this order, from 1. */
 export const MEMORY_CHECKS: ReadonlyArray<MemoryCheck> = [
   staleEvidence,

@@ -60,6 +60,7 @@ export const memory = (options: MemoryOptions = {}): Effect.Effect<MemoryReport,
       sinks: sinks.map((sink) => sinkRow(sink, evidence)),
       warnings: [
         ...sinks.flatMap(({ path, problems }) => problems.map((problem) => `${path} ${problem}`)),
+        ...tree.warnings,
         ...warnings,
       ],
     }

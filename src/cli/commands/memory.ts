@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { Refused } from "../../../steps/load/refused.js"
 import { atTime } from "../../live.js"
-import { needsAttention } from "../../memory/audit.js"
+import { exitForMemory } from "../../memory/index.js"
 import { evalCoverage, type MemoryReport, memory } from "../../memory/memory.js"
 import { asJson } from "../../reporters/layout.js"
 import { memoryLedger, memoryText, memoryTsv } from "../../reporters/memory.js"
@@ -10,10 +10,8 @@ import { command } from "../command.js"
 import { warnOf } from "../log.js"
 import { MODEL_FLAGS, withModel } from "../model.js"
 
-const exitOf = ({ sinks, findings }: MemoryReport): 0 | 1 | 2 => {
-  if (sinks.some(({ status }) => status === "blocked")) return 2
-  return findings.some(needsAttention) ? 1 : 0
-}
+const exitOf = ({ sinks, findings }: MemoryReport): 0 | 1 | 2 =>
+  sinks.some(({ status }) => status === "blocked") ? 2 : exitForMemory(findings)
 
 export default command({
   description:

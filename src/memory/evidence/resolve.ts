@@ -70,8 +70,10 @@ export const resolveCitations = (
       evidence.set(citation, { kind: "past-end", file, lines: linesIn(file), last: lastChange(changes, file) })
     if (missing.length === 0) return evidence
 
-    const ignored = yield* gitIgnored(missing.flatMap(({ places }) => places))
-    const everHeld = endingIn((yield* history.whole).touches.keys())
+    const [ignored, past] = yield* Effect.all([gitIgnored(missing.flatMap(({ places }) => places)), history.whole], {
+      concurrency: "unbounded",
+    })
+    const everHeld = endingIn(past.touches.keys())
     const dead = missing
       .filter(({ places }) => !places.some((place) => ignored.has(place)))
       .map(({ citation, places }) => ({ citation, places: [...places, ...everHeld(citation.path).slice(0, 1)] }))
