@@ -1,4 +1,4 @@
-import type { EntryRow } from "../src/reporters/html/page-data.js"
+import type { EntryRow, PageData } from "../src/reporters/html/page-data.js"
 import { counted } from "../steps/load/wording.js"
 import { showCommand } from "./command.js"
 import { byId, element } from "./dom.js"
@@ -26,7 +26,7 @@ const rowOf = (entry: EntryRow, box: HTMLInputElement): HTMLElement => {
   )
 }
 
-export const entryList = (entries: ReadonlyArray<EntryRow>, filter: () => Filter): (() => void) => {
+export const entryList = ({ entries, stored }: PageData, filter: () => Filter): (() => void) => {
   const ticked = new Set<EntryRow>()
   // `clean` applies an `auto` entry whatever is confirmed, so its box cannot be cleared.
   const goes = (entry: EntryRow): boolean => ticked.has(entry) || !entry.confirmation
@@ -36,6 +36,7 @@ export const entryList = (entries: ReadonlyArray<EntryRow>, filter: () => Filter
       type: "checkbox",
       checked: goes(entry),
       disabled: !entry.confirmation,
+      hidden: !stored,
     })
     box.addEventListener("change", () => {
       ticked[box.checked ? "add" : "delete"](entry)
@@ -56,6 +57,6 @@ export const entryList = (entries: ReadonlyArray<EntryRow>, filter: () => Filter
     ticked.clear()
     refresh()
   })
-  for (const id of ["order", "tick-all", "untick-all"]) byId(id).hidden = entries.length === 0
+  for (const id of ["order", "tick-all", "untick-all"]) byId(id).hidden = !stored || entries.length === 0
   return refresh
 }

@@ -9,7 +9,8 @@ import { showMap } from "./map.js"
 import { SHADES } from "./paint.js"
 import { treeOf } from "./tree.js"
 
-const { repository, provenance, tiles, findings, entries, warnings } = JSON.parse(byId("data").textContent) as PageData
+const data = JSON.parse(byId("data").textContent) as PageData
+const { repository, provenance, tiles, findings, entries, warnings } = data
 const root = treeOf(tiles, repository)
 const errors = findings.filter(({ severity }) => severity === "error")
 
@@ -21,7 +22,7 @@ byId("summary").textContent = printable(
 
 byId("warnings").hidden = warnings.length === 0
 byId("warnings").replaceChildren(
-  element("summary", "", counted(warnings.length, "warning")),
+  element("summary", "", `${counted(warnings.length, "warning")} about this run`),
   element("ul", "", ...warnings.map((warning) => element("li", "", warning))),
 )
 
@@ -34,7 +35,7 @@ byId("legend").append(element("li", "mark", "has an error"))
 const search = byId<HTMLInputElement>("search")
 let within = ""
 const filter = (): Filter => ({ within, words: folded(search.value).split(/\s+/) })
-const lists = [entryList(entries, filter), findingList(findings, filter)]
+const lists = [entryList(data, filter), findingList(findings, filter)]
 const refresh = (): void => {
   for (const list of lists) list()
 }

@@ -12,13 +12,11 @@ export const SHADES: Readonly<Record<Shade, string>> = {
 
 const colour = (name: string): string => getComputedStyle(document.body).getPropertyValue(`--${name}`)
 
-const label = (pen: CanvasRenderingContext2D, { x0, x1, y0 }: Box, text: string): void => {
-  pen.save()
-  pen.beginPath()
-  pen.rect(x0, y0, x1 - x0 - 4, TITLE_HEIGHT)
-  pen.clip()
-  pen.fillText(printable(text), x0 + 4, y0 + 13)
-  pen.restore()
+const label = (pen: CanvasRenderingContext2D, { x0, x1, y0 }: Box, name: string): void => {
+  const letters = Array.from(printable(name))
+  let text = letters.join("")
+  while (pen.measureText(text).width > x1 - x0 - 7 && letters.pop()) text = `${letters.join("")}…`
+  pen.fillText(text, x0 + 4, y0 + 13)
 }
 
 /** A canvas, because tens of thousands of elements would make every layout slow. */
@@ -43,7 +41,7 @@ export const paint = (pen: CanvasRenderingContext2D, map: Box, broken: ReadonlyS
   pen.fillStyle = colour("ink")
   pen.font = "11px system-ui, sans-serif"
   for (const box of boxes)
-    if (box.data.tile && box.x1 - box.x0 > 44 && box.y1 - box.y0 > TITLE_HEIGHT) label(pen, box, box.data.name)
+    if (box.data.tile && box.x1 - box.x0 > 52 && box.y1 - box.y0 > TITLE_HEIGHT) label(pen, box, box.data.name)
   pen.font = "600 12px system-ui, sans-serif"
   for (const box of boxes.filter(isTitled)) label(pen, box, `${box.data.name}/`)
 }

@@ -32,6 +32,7 @@ const FILES = [
       rules: [
         rule("reports/*.md", { lifetime: "temporary", retain_recent: 2 }),
         rule("docs/adr/", { lifetime: "keep" }),
+        rule("docs/plans/*.md", { lifetime: "delete-once-served", served_when: "the work has shipped" }),
       ],
     }),
   ],

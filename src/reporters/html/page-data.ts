@@ -41,5 +41,7 @@ export interface PageData {
   readonly tiles: ReadonlyArray<Tile>
   readonly findings: ReadonlyArray<FindingRow>
   readonly entries: ReadonlyArray<EntryRow>
+  /** `clean` applies the stored report, so only that one can be ticked. */
+  readonly stored: boolean
   readonly warnings: ReadonlyArray<string>
 }

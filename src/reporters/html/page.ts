@@ -5,10 +5,10 @@ import { Files } from "../../../services/files/files.js"
 import { shipped } from "../../../services/files/package.js"
 import { Git } from "../../../services/git/git.js"
 import { countLines } from "../../../services/markdown/source.js"
-import type { Report } from "../../../steps/finalize/report.js"
 import { Refused } from "../../../steps/load/refused.js"
 import { openWorkTree } from "../../../steps/scan/snapshot/work-tree.js"
 import type { Failure } from "../../errors.js"
+import type { CheckReport } from "../../hygiene/known/check-report.js"
 import type { Services } from "../../live.js"
 import { projected } from "./project.js"
 
@@ -22,7 +22,7 @@ const asset = (name: string): Effect.Effect<string, Failure, Files> =>
 const allowed = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`
 
 /** One file that needs no network. Users' text is only in its JSON, which the script shows through text nodes. */
-export const htmlReport = (report: Report): Effect.Effect<string, Failure, Services> =>
+export const htmlReport = (report: CheckReport): Effect.Effect<string, Failure, Services> =>
   Effect.gen(function* () {
     const { snapshot } = yield* openWorkTree
     const { root } = (yield* Git).repository

@@ -1,9 +1,11 @@
 import { isDeletion } from "../../../steps/classify/proposal.js"
-import { type Entry, findingsOf, type Report } from "../../../steps/finalize/report.js"
+import { type Entry, findingsOf } from "../../../steps/finalize/report.js"
 import { reasonsToAsk } from "../../../steps/finalize/tier.js"
 import { Severity } from "../../../steps/load/settings.js"
+import { counted } from "../../../steps/load/wording.js"
 import type { Finding, State } from "../../../steps/scan/finding.js"
 import { isProven } from "../../../steps/scan/lifecycle/state.js"
+import type { CheckReport } from "../../hygiene/known/check-report.js"
 import { confirmationOf } from "./confirmation.js"
 import type { EntryRow, FindingRow, PageData, Shade } from "./page-data.js"
 
@@ -44,17 +46,19 @@ const entryRows = (entries: ReadonlyArray<Entry>): Array<EntryRow> => {
   }))
 }
 
-const provenanceOf = ({ generated_at, head, scope, category }: Report): string =>
+const provenanceOf = ({ generated_at, head, scope, category, since, baseline }: CheckReport): string =>
   [
     `Checked ${generated_at.slice(0, 10)}${head ? ` at ${head.slice(0, 7)}` : ""}`,
     scope !== null && `scope ${scope}`,
     category !== null && `only ${category} entries`,
+    since && `only what has broken since ${since.ref} (run a full check to apply entries)`,
+    baseline && `${counted(baseline.accepted, "finding")} left out by the baseline`,
   ]
     .filter(Boolean)
     .join(", ")
 
 /** The part of a report that the page shows. */
-export const projected = (report: Report, repository: string, linesIn: (path: string) => number): PageData => {
+export const projected = (report: CheckReport, repository: string, linesIn: (path: string) => number): PageData => {
   const deletions = new Map(report.entries.filter(isDeletion).map((entry) => [entry.path, entry]))
   return {
     repository,
@@ -66,6 +70,7 @@ export const projected = (report: Report, repository: string, linesIn: (path: st
     }),
     findings: findingRows(findingsOf(report)),
     entries: entryRows(report.entries),
+    stored: report.since === undefined,
     warnings: report.warnings,
   }
 }

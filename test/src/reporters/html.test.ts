@@ -136,6 +136,12 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
     expect([await listed(page, "findings"), trouble]).toEqual([["pages/49/39999.md"], []])
   })
 
+  it("offers no command for a report that was not stored", async () => {
+    const { page } = await open(shop(), (report) => ({ ...report, since: { ref: "main" } }))
+    expect(await page.textContent("#summary")).toContain("since main")
+    expect([await page.isVisible("#command"), await page.getByRole("checkbox").count()]).toEqual([false, 0])
+  })
+
   it("opens for a repository with no documents", async () => {
     const { page, trouble } = await open(new Repo({ "a.js": "" }))
     await page.click("canvas")
