@@ -22,20 +22,24 @@ export const checkTool = tool({
     "Finds broken references, bloat, and documents that have expired or served their purpose. Gives findings, most severe first, and entries: the deletions and edits on offer. Stores its report for clean_preview, and changes nothing that git can see.",
   input: Schema.Struct({
     scope: Schema.optional(text("Report only on what this glob matches, from the repository's root")),
+    since: Schema.optional(text("Report only what has broken since this git ref, such as HEAD, and store nothing")),
     category: Schema.optional(Category.annotations({ description: "Make only entries of this category" })),
     severity: Schema.optional(Severity.annotations({ description: "The mildest findings to list (default warning)" })),
     ...PAGING,
   }),
-  run: ({ scope, category, severity: mildest = "warning", ...paging }) =>
-    Effect.map(check({ scope, category }), (report) => {
+  run: ({ scope, since, category, severity: mildest = "warning", ...paging }) =>
+    Effect.map(check({ scope, since, category }), (report) => {
       const all = findingsOf(report)
       const findings = Severity.literals
         .filter((severity) => atLeast(severity, mildest))
         .flatMap((severity) => all.filter((finding) => finding.severity === severity))
         .map(({ repair: _offsets, ...finding }) => finding)
+      // Only a stored report's entries can be previewed.
+      const entries = since === undefined ? report.entries.map(briefly) : []
       return {
         documents: report.files_scanned.length,
-        ...paged({ findings, entries: report.entries.map(briefly), warnings: report.warnings }, paging),
+        ...paged({ findings, entries, warnings: report.warnings }, paging),
+        accepted_by_baseline: report.baseline?.accepted,
         blocked: report.coverage.filter(({ status }) => status === "blocked"),
       }
     }),

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as JSONSchema from "effect/JSONSchema"
 import * as Schema from "effect/Schema"
+import { CacheLive } from "../../services/cache/live.js"
 import { problemOf } from "../../steps/load/json-file.js"
 import { Refused } from "../../steps/load/refused.js"
 import type { Failure } from "../errors.js"
@@ -37,6 +38,12 @@ export const tool = <Input, Encoded>({
       ),
       Effect.flatMap(run),
     ),
+})
+
+/** The same tool, with the cache open during each call. Never for one that plans a change. */
+export const cached = (plain: Tool): Tool => ({
+  ...plain,
+  call: (input) => Effect.provide(plain.call(input), CacheLive()),
 })
 
 export const text = (description: string): Schema.Schema<string> =>

@@ -4,6 +4,8 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { expect, it, onTestFinished } from "vitest"
 import { BIN, expiring, NOW, Repo, rules } from "../support/repo.js"
 
+const CACHE = ".git/dochygiene/cache"
+
 const shop = () =>
   new Repo({
     ...rules(expiring("runs/*.md")),
@@ -13,9 +15,9 @@ const shop = () =>
     "docs/guide.md": "# Guide\n\n## Refunds\n\nA refund takes three days.\n",
   })
 
-const connect = async (repo, directory = "") => {
+const connect = async (repo, directory = "", ...flags) => {
   const client = new Client({ name: "test", version: "1" })
-  const args = [BIN, "mcp", "--now", NOW.toISOString()]
+  const args = [BIN, "mcp", "--now", NOW.toISOString(), ...flags]
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args, cwd: repo.at(directory), env: process.env }),
   )
@@ -39,6 +41,7 @@ it("marks only clean_apply as destructive, and the other tools change nothing", 
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint])).toEqual([
     ["check", true, false],
     ["explain", true, false],
+    ["memory", true, false],
     ["clean_preview", true, false],
     ["clean_apply", false, true],
   ])
@@ -54,7 +57,22 @@ it("marks only clean_apply as destructive, and the other tools change nothing", 
   expect(explained).toMatchObject({ state: "expired", age_days: 30 })
   expect(paths((await call("check", { offset: 1 })).entries)).toEqual(["runs/auto.md"])
   expect(paths((await call("clean_preview")).entries)).toEqual(["runs/auto.md"])
-  expect(repo.fingerprint()).toEqual(before)
+  expect([repo.fingerprint(), repo.exists(CACHE)]).toEqual([before, true])
+})
+
+it("sees work done while it runs: a change that breaks a link, and a memory entry", async () => {
+  const repo = shop()
+  const { call } = await connect(repo)
+  expect((await call("check", { since: "HEAD" })).findings).toEqual([])
+  repo.write({
+    "docs/new.md": "[refunds](guide.md#returns)\n",
+    "ai/dynamic/learnings.md": "# Learnings\n\n### 2020-05-30 — Retry refunds\n\nEvidence: `src/gone.ts:4`\n",
+  })
+  expect(paths((await call("check", { since: "HEAD" })).findings)).toEqual(["docs/new.md"])
+  expect(await call("memory", { classes: ["KN-20"] })).toMatchObject({
+    findings: [{ class: "KN-20", path: "ai/dynamic/learnings.md", line: 3 }],
+    coverage: { length: 9 },
+  })
 })
 
 it("applies exactly the entries given, not the auto ones, and undo reverses it", async () => {
@@ -90,7 +108,7 @@ it("applies nothing that has changed since it was previewed, even after another 
 it("names the cause of a bad call, changes nothing, and keeps serving", async () => {
   const repo = shop()
   const before = repo.fingerprint()
-  const { call } = await connect(repo)
+  const { call } = await connect(repo, "", "--no-cache")
   expect(await call("clean_preview")).toContain("There is no report")
   await call("check")
   const { entries } = await call("clean_preview")
@@ -99,6 +117,9 @@ it("names the cause of a bad call, changes nothing, and keeps serving", async ()
     ["explain", { path: repo.outside }, "not inside the repository"],
     ["explain", { path: "a\0b" }, "no NUL"],
     ["explain", {}, "path"],
+    ["check", { since: "--output=x" }, "names no commit"],
+    ["memory", { only: "../notes.md:1" }, "is not a sink"],
+    ["memory", { memory_dir: repo.outside }, "memory_dir"],
     ["check", { limit: 0 }, "limit"],
     ["check", { scope: "*a".repeat(20) }, "past the limit"],
     ["clean_apply", { entries: [] }, "entries"],
@@ -111,7 +132,7 @@ it("names the cause of a bad call, changes nothing, and keeps serving", async ()
   repo.write({ ".dochygiene.json": "{" })
   expect(await call("check")).toContain(".dochygiene.json:1")
   repo.write({ ".dochygiene.json": null })
-  expect([(await call("check")).totals.entries, repo.fingerprint()]).toEqual([2, before])
+  expect([(await call("check")).totals.entries, repo.fingerprint(), repo.exists(CACHE)]).toEqual([2, before, false])
 })
 
 it("answers each malformed line, and every call that was sent before the input ended", () => {

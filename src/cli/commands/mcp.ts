@@ -1,18 +1,21 @@
 import * as Effect from "effect/Effect"
-import { applyTool, checkTool, explainTool, previewTool, serve } from "../../mcp/index.js"
+import { applyTool, cached, checkTool, explainTool, memoryTool, previewTool, serve } from "../../mcp/index.js"
+import { memory } from "../../memory/memory.js"
 import { command } from "../command.js"
 
-const TOOLS = [checkTool, explainTool, previewTool, applyTool]
+const SCANNING = [checkTool, explainTool]
+const OTHERS = [memoryTool(memory), previewTool, applyTool]
 
 export default command({
-  description: `Serves this repository to a coding agent over the Model Context Protocol, on stdin and stdout, until stdin ends.\nIts tools: ${TOOLS.map(({ name }) => name).join(", ")}.`,
+  description: `Serves this repository to a coding agent over the Model Context Protocol, on stdin and stdout, until stdin ends.\nIts tools: ${[...SCANNING, ...OTHERS].map(({ name }) => name).join(", ")}.`,
   examples: ["mcp"],
   flags: {},
   formats: ["text", "json"],
-  run: () =>
+  run: ({ flags }) =>
     Effect.gen(function* () {
       if (process.stdin.isTTY) yield* Effect.logInfo("Waiting for an MCP client on stdin. Ctrl-D ends it.")
-      yield* serve(TOOLS, process.stdin, process.stdout)
+      const uncached = "no-cache" in flags && flags["no-cache"] === true
+      yield* serve([...(uncached ? SCANNING : SCANNING.map(cached)), ...OTHERS], process.stdin, process.stdout)
       return { text: "" }
     }),
 })
