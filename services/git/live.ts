@@ -1,7 +1,7 @@
 import { resolve } from "node:path"
 import { CommandExecutor } from "@effect/platform/CommandExecutor"
+import * as FileSystem from "@effect/platform/FileSystem"
 import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { NoRepository } from "./errors.js"
@@ -10,6 +10,9 @@ import { locate } from "./locate.js"
 import { gitProcess } from "./process.js"
 import { gitReads } from "./reads.js"
 import { gitWrites } from "./writes.js"
+
+/** The executor wants one only to check a working directory, and git is given its own with `-C`. */
+const NO_FILE_SYSTEM = FileSystem.layerNoop({})
 
 /** The user's `git`, in the repository that holds `directory`. */
 export const GitLive = (directory: string): Layer.Layer<Git, NoRepository> =>
@@ -22,4 +25,4 @@ export const GitLive = (directory: string): Layer.Layer<Git, NoRepository> =>
       const reads = gitReads(git)
       return { repository, ...reads, ...gitWrites(git, reads, repository.objectFormat) }
     }),
-  ).pipe(Layer.provide(NodeCommandExecutor.layer), Layer.provide(NodeFileSystem.layer))
+  ).pipe(Layer.provide(NodeCommandExecutor.layer), Layer.provide(NO_FILE_SYSTEM))

@@ -22,9 +22,9 @@ const LOG = [
 
 /** A record reads `:MODE MODE OLD-ID NEW-ID STATUS`. */
 const changeOf = (record: string, path: string): Change => {
-  const [, , before = "", after = "", status] = record.split(" ")
-  if (status === "D") return { path, kind: "deleted", id: before }
-  return { path, kind: status === "A" ? "added" : "changed", id: after }
+  const fields = record.split(" ")
+  if (fields[4] === "D") return { path, kind: "deleted", id: fields[2] ?? "" }
+  return { path, kind: fields[4] === "A" ? "added" : "changed", id: fields[3] ?? "" }
 }
 
 const commitOf = (header: string): Commit & { changes: Array<Change> } => {

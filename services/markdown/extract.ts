@@ -1,4 +1,4 @@
-import type { Code, Heading as HeadingNode, Nodes, Root } from "mdast"
+import type { Code, Heading as HeadingNode, Nodes, Parent, Root } from "mdast"
 import { memoize } from "../memoize.js"
 import type { Facts, Heading, Link, Snippet, Span, Use } from "./facts.js"
 import { parseFields } from "./front-matter.js"
@@ -14,21 +14,21 @@ const SHELL = /^(sh|bash|zsh|fish|shell|console|shell-session|shellsession|termi
 /** `{#id}` with its variants in Python-Markdown, kramdown and MDX. */
 const EXPLICIT_ID = /\\?\{(?::|\/\*)?\s*(?:[.\w][^\s{}]*\s+)*#([^\s{}*]+)[^{}]*\}/g
 
+const MARKED_TEXT = /[[@{]/
+
 /** The include syntaxes of VitePress, MkDocs and its plugins, mdBook, Hugo, Jekyll and MDX. */
 const INCLUDE = /<!--\s*@include|--8<--|^::: \w+\.\w|\{\{\s*[#<%]|\{%-?\s*include|^import .*\.mdx?["']/m
 
+/** `matchAll` copies its pattern, which costs more than most texts take to search. */
+const explicitIds = (text: string): Array<string> =>
+  text.includes("{") ? Array.from(text.matchAll(EXPLICIT_ID), (match) => match[1] ?? "") : []
+
 const headingOf = (source: Source, node: HeadingNode, nested: boolean): Heading => {
   const { start, end } = source.spanOf(node)
-  const text = textOf(node)
-  const last = node.children.at(-1)?.type
-  const id = last === "inlineCode" ? undefined : [...source.text.slice(start, end).matchAll(EXPLICIT_ID)].at(-1)?.[1]
-  return {
-    depth: node.depth,
-    text: id === undefined ? text : text.replace(/\s*(\{[^{}]*\})?\s*$/, ""),
-    line: lineOf(node),
-    ...(id === undefined ? {} : { id }),
-    ...(nested ? { nested } : {}),
-  }
+  const plain: Heading = { depth: node.depth, text: textOf(node), line: lineOf(node) }
+  const id = node.children.at(-1)?.type === "inlineCode" ? undefined : explicitIds(source.text.slice(start, end)).at(-1)
+  const heading = id === undefined ? plain : { ...plain, text: plain.text.replace(/\s*(\{[^{}]*\})?\s*$/, ""), id }
+  return nested ? { ...heading, nested } : heading
 }
 
 const shellLines = (node: Code): Array<Snippet> =>
@@ -40,7 +40,7 @@ const shellLines = (node: Code): Array<Snippet> =>
 const mayName = ({ text }: Snippet): boolean => text.length < 500 && /[./@]|\b(p?npm|yarn|bun)\b/.test(text)
 
 /** One walk over the tree. `undefined` when it is too deep to walk. */
-export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "digest"> | undefined => {
+export const extract = (source: Source, root: Root): Omit<Facts, "digest"> | undefined => {
   const found = { links: [] as Array<Link>, ids: [] as Array<string>, headings: [] as Array<Heading> }
   const snippets: Array<Snippet> = []
   const codeBlocks: Array<Span> = []
@@ -55,8 +55,10 @@ export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "dige
   const visit = (node: Nodes, depth: number): void => {
     switch (node.type) {
       case "text":
+        // Most nodes are text, and nearly all of it is plain.
+        if (!MARKED_TEXT.test(node.value)) return
         for (const link of linksInText(source, node)) found.links.push(link)
-        if (node.value.includes("#")) for (const [, id = ""] of node.value.matchAll(EXPLICIT_ID)) found.ids.push(id)
+        for (const id of explicitIds(node.value)) found.ids.push(id)
         return
       case "link":
       case "image":
@@ -87,8 +89,9 @@ export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "dige
         for (const line of shellLines(node)) snippets.push(line)
         return
       case "listItem": {
-        const [task, created] = [taskOf(node), createdBy(node)]
+        const task = taskOf(node)
         if (task) tasks[task]++
+        const created = createdBy(node)
         if (created) creates.push(created)
         return
       }
@@ -118,7 +121,8 @@ export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "dige
   const walk = (node: Nodes, depth: number): boolean => {
     if (depth > MAX_DEPTH + 2) return false
     const inner = node.type === "list" ? depth : depth + 1
-    if ("children" in node && !node.children.every((child) => walk(child, inner))) return false
+    const { children } = node as Partial<Parent>
+    if (children) for (let at = 0; at < children.length; at++) if (!walk(children[at] as Nodes, inner)) return false
     visit(node, depth)
     return true
   }
@@ -127,6 +131,7 @@ export const extract = (source: Source, root: Root): Omit<Facts, "lines" | "dige
   for (const todo of todosOf(frontMatter)) tasks[todo]++
   const status = statusOf(root, source.text, frontMatter)
   return {
+    lines: source.lines(),
     links: outsideMath(
       source.text,
       found.links.sort((a, b) => a.start - b.start),

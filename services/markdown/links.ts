@@ -31,14 +31,15 @@ export const markupOf = (
   return { whole, label: { start, end } }
 }
 
+const LEAD = /[ \t]*(?:\r?\n[ \t>]*)?/y
+
 /** The parser gives a link's span but not its destination's, which follows `](` or `]:`. */
 const destinationAfter = (text: string, from: number, limit: number): Span => {
-  const lead = /[ \t]*(?:\r?\n[ \t>]*)?/y
-  lead.lastIndex = from
-  const start = from + (lead.exec(text)?.[0].length ?? 0)
+  LEAD.lastIndex = from
+  const start = from + (LEAD.exec(text)?.[0].length ?? 0)
   const bracketed = text[start] === "<"
-  let [end, depth] = [start, 0]
-  for (; end < limit; end++) {
+  let end = start
+  for (let depth = 0; end < limit; end++) {
     const char = text[end] ?? ""
     if (char === "\\" && /[!-~]/.test(text[end + 1] ?? "")) end++
     else if (bracketed ? char === ">" : char <= " " || (char === ")" && depth-- === 0)) break
@@ -56,7 +57,8 @@ export const linkAt = (source: Source, kind: Link["kind"], span: Span, markup: M
     url: url ?? written,
     start: span.start,
     end: span.end,
-    ...markup,
+    whole: markup.whole,
+    label: markup.label,
   }
 }
 

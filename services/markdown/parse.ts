@@ -5,7 +5,7 @@ import { extract } from "./extract.js"
 import type { Facts } from "./facts.js"
 import { pastLimit, TOO_DEEP } from "./limits.js"
 import type { Dialect, Unparsed } from "./markdown.js"
-import { countLines, sourceOf } from "./source.js"
+import { sourceOf } from "./source.js"
 
 /** Loaded on first use: a run that finds its facts in the cache parses nothing. */
 const satteri = memoize(() => require("satteri") as typeof import("satteri"))
@@ -39,5 +39,5 @@ export const parse = (text: string, dialect: Dialect): Facts | Unparsed => {
   const { root, problems } = treeOf(body, dialect)
   const facts = extract(sourceOf(text, text.length - body.length), root)
   if (!facts) return { why: TOO_DEEP }
-  return { ...facts, lines: countLines(text), digest: digestOf(text), problems: [...problems, ...facts.problems] }
+  return { ...facts, digest: digestOf(text), problems: [...problems, ...facts.problems] }
 }

@@ -7,10 +7,11 @@ import { lineOf, textOf } from "./source.js"
 /** What a list item counts as. Kiro marks an optional task `[ ]*`, and leaving that open finishes a list too. */
 export const taskOf = (item: ListItem): keyof Tasks | undefined => {
   if (typeof item.checked === "boolean") return item.checked ? "ticked" : "unticked"
-  const [paragraph] = item.children
-  const [first] = paragraph?.type === "paragraph" ? paragraph.children : []
-  const [, mark, optional] = (first?.type === "text" && /^\[([ xX~/-])\](\*?)(?:\s|$)/.exec(first.value)) || []
-  if (mark === undefined) return undefined
+  const paragraph = item.children[0]
+  const first = paragraph?.type === "paragraph" ? paragraph.children[0] : undefined
+  const match = first?.type === "text" && /^\[([ xX~/-])\](\*?)(?:\s|$)/.exec(first.value)
+  if (!match) return undefined
+  const [, mark = "", optional] = match
   if (mark === " ") return optional ? undefined : "unticked"
   return mark.toLowerCase() === "x" ? "ticked" : "started"
 }
@@ -24,8 +25,8 @@ export const todosOf = (frontMatter: Facts["frontMatter"]): Array<keyof Tasks> =
 
 /** The path in a list item such as "Create: `src/new.ts`". */
 export const createdBy = (item: ListItem): string | undefined => {
-  const [paragraph] = item.children
-  if (paragraph?.type !== "paragraph") return undefined
+  const paragraph = item.children[0]
+  if (paragraph?.type !== "paragraph" || paragraph.children.length < 2) return undefined
   const at = paragraph.children.findIndex((child) => child.type === "inlineCode")
   const code = paragraph.children[at]
   if (code?.type !== "inlineCode" || at > 2) return undefined

@@ -6,11 +6,12 @@ export interface Source {
   readonly text: string
   readonly spanOf: (node: Nodes) => Span
   readonly lineAt: (offset: number) => number
+  readonly lines: () => number
 }
 
 /** `shift` is the length of what the parser was not shown: a byte-order mark. */
 export const sourceOf = (text: string, shift: number): Source => {
-  let lineStarts: Array<number> | undefined
+  const lineStarts = lineStartsOf(text)
   return {
     text,
     spanOf: ({ position }) => ({
@@ -18,8 +19,8 @@ export const sourceOf = (text: string, shift: number): Source => {
       end: (position?.end.offset ?? 0) + shift,
     }),
     lineAt: (offset) => {
-      lineStarts ??= lineStartsOf(text)
-      let [low, high] = [0, lineStarts.length]
+      let low = 0
+      let high = lineStarts.length
       while (low < high) {
         const middle = (low + high) >>> 1
         if ((lineStarts[middle] ?? 0) <= offset) low = middle + 1
@@ -27,6 +28,7 @@ export const sourceOf = (text: string, shift: number): Source => {
       }
       return low
     },
+    lines: () => lineStarts.length - (lineStarts.at(-1) === text.length ? 1 : 0),
   }
 }
 
@@ -36,8 +38,7 @@ const lineStartsOf = (text: string): Array<number> => {
   return starts
 }
 
-export const countLines = (text: string): number =>
-  lineStartsOf(text).length - (text === "" || text.endsWith("\n") ? 1 : 0)
+export const countLines = (text: string): number => sourceOf(text, 0).lines()
 
 export const lineOf = (node: Nodes): number => node.position?.start.line ?? 1
 
@@ -45,5 +46,7 @@ export const lineOf = (node: Nodes): number => node.position?.start.line ?? 1
 export const textOf = (node: Nodes): string => {
   if (node.type === "text" || node.type === "inlineCode" || node.type === "inlineMath") return node.value
   if (node.type === "break") return "\n"
-  return "children" in node ? node.children.map(textOf).join("") : ""
+  let text = ""
+  if ("children" in node) for (const child of node.children) text += textOf(child)
+  return text
 }

@@ -1,0 +1,61 @@
+import { spawnSync } from "node:child_process"
+import { appendFileSync } from "node:fs"
+import { basename, join, resolve } from "node:path"
+import { setTimeout } from "node:timers/promises"
+import { fileURLToPath } from "node:url"
+import { figure, inTurns, ours, program, ratio, run, weighed } from "./measure.mjs"
+import { cloned, documents, generated, git, history } from "./repository.mjs"
+
+const LYCHEE = process.env.LYCHEE ?? "lychee"
+const OFFLINE = "--offline --include-fragments --no-progress --hidden --extensions md --config /dev/null .".split(" ")
+const BARE = fileURLToPath(new URL("bare.mjs", import.meta.url))
+
+/** The targets over lychee are set for these two repositories. */
+const TARGETS = { "k8s-enhancements": { cold: 1.25, warm: 0.5 }, tldr: { cold: 2, warm: 0.8 } }
+
+const GENERATED = {
+  "400 long documents": () => generated([documents(400, 40), ...history(2000)]),
+  "5,000 short documents": () => generated([documents(5000, 1), ...history(2000)]),
+}
+
+/** The cache trusts a file's timestamps only once they are two seconds old. */
+const SETTLING_MS = 2100
+
+const compare = async (name, folder, rounds) => {
+  console.log(` ${name}`)
+  const [cold, warm] = [ours(folder, "check", "--no-cache"), ours(folder, "check")]
+  const document = git(folder, ["ls-files", "-z", "*.md"]).split("\0")[0]
+  const edited = {
+    ...warm,
+    before: () => {
+      appendFileSync(join(folder, document), "\nOne more line.\n")
+      git(folder, ["commit", "-q", "--no-verify", "-m", "edit", "--", document])
+    },
+  }
+  const bare = program(process.execPath, [BARE], folder)
+  const lychee = spawnSync(LYCHEE, ["--version"]).error ? [] : [program(LYCHEE, OFFLINE, folder, [0, 2])]
+  await setTimeout(SETTLING_MS)
+  const peak = run(weighed(warm)).megabytes
+  const [ofCold, ofWarm, ofEdited, ofBare, ofLychee] = inTurns([cold, warm, edited, bare, ...lychee], rounds)
+
+  if (ofLychee) {
+    ratio("cold, over lychee", ofCold, ofLychee, TARGETS[name]?.cold)
+    ratio("warm, over lychee", ofWarm, ofLychee, TARGETS[name]?.warm)
+    ratio("the bare script, over lychee", ofBare, ofLychee)
+  } else console.log("  lychee was not found; set LYCHEE to its path")
+  ratio("cold, over the bare script", ofCold, ofBare)
+  ratio("after one edit and one commit, over warm", ofEdited, ofWarm, 1.2)
+  figure("peak memory, filling the cache", peak, " MB", 400)
+}
+
+export const ratios = async ({ folders, rounds }) => {
+  for (const folder of folders) await compare(basename(resolve(folder)), cloned(folder), rounds)
+  if (folders.length === 0) for (const [name, make] of Object.entries(GENERATED)) await compare(name, make(), rounds)
+}
+
+export const start = ({ rounds }) => {
+  const folder = generated([documents(10, 1)])
+  run(ours(folder, "check"))
+  const [status, node] = inTurns([ours(folder, "status"), program(process.execPath, ["-e", "0"], folder)], 5 * rounds)
+  ratio("status, over node -e 0", status, node, 2.5)
+}
