@@ -31,8 +31,9 @@ const load = (file: string): Stored => {
 const save = (folder: string, name: string, stored: Stored | undefined): void => {
   if (!stored) return
   fs.mkdirSync(folder, { recursive: true })
-  fs.writeFileSync(`${folder}/${name}.draft`, encodeShelf(EDITION, stored))
-  fs.renameSync(`${folder}/${name}.draft`, `${folder}/${name}`)
+  const draft = `${folder}/${name}.draft`
+  for (const [at, part] of encodeShelf(EDITION, stored).entries()) fs.writeFileSync(draft, part, { flag: at ? "a" : "w" })
+  fs.renameSync(draft, `${folder}/${name}`)
 }
 
 /** Under the git directory, where a clone cannot plant it. A shelf is read on first use and saved with the layer's end. */

@@ -13,17 +13,18 @@ export interface Stored {
 
 export const EMPTY: Stored = { peak: 0, keys: [], sizes: [], values: Buffer.alloc(0) }
 
-const sealOf = (edition: string, body: Buffer): string => `dochygiene cache 1 ${edition} ${crc32(body)}\n`
+const sealOf = (edition: string, checksum: number): string => `dochygiene cache 1 ${edition} ${checksum}\n`
 
-export const encodeShelf = (edition: string, { values, ...contents }: Stored): Buffer => {
-  const body = Buffer.concat([Buffer.from(`${JSON.stringify(contents)}\n`), values])
-  return Buffer.concat([Buffer.from(sealOf(edition, body)), body])
+/** The file's parts, which are too large to be worth joining. */
+export const encodeShelf = (edition: string, { values, ...contents }: Stored): Array<Buffer> => {
+  const list = Buffer.from(`${JSON.stringify(contents)}\n`)
+  return [Buffer.from(sealOf(edition, crc32(values, crc32(list)))), list, values]
 }
 
 /** Empty, unless this edition wrote all of it. */
 export const decodeShelf = (edition: string, file: Buffer): Stored => {
   const body = file.subarray(file.indexOf("\n") + 1)
-  if (file.toString("utf8", 0, file.length - body.length) !== sealOf(edition, body)) return EMPTY
+  if (file.toString("utf8", 0, file.length - body.length) !== sealOf(edition, crc32(body))) return EMPTY
   const listEnd = body.indexOf("\n")
   const contents = JSON.parse(body.toString("utf8", 0, listEnd)) as Omit<Stored, "values">
   return { ...contents, values: body.subarray(listEnd + 1) }

@@ -26,26 +26,31 @@ export const openShelf = <A>({ peak, keys, sizes, values }: Stored, maxBytes: nu
   const close = (): Stored | undefined => {
     if (added.size === 0) return undefined
     const kept = { keys: [] as Array<string>, sizes: [] as Array<number> }
-    const parts: Array<Buffer> = []
-    let total = 0
-    const keep = (key: string, value: Buffer, budget: number): void => {
+    // Pages that are never written take no memory, and no entry needs a buffer of its own.
+    const output = Buffer.allocUnsafe(maxBytes)
+    let [length, total] = [0, 0]
+    const admits = (key: string, size: number, budget: number): boolean => {
       // The list of keys takes room too: the key, its quotes, its size and two commas.
-      const cost = Buffer.byteLength(key) + 12 + value.length
-      if (total + cost > budget) return
+      const cost = Buffer.byteLength(key) + 12 + size
+      if (total + cost > budget) return false
       total += cost
       kept.keys.push(key)
-      kept.sizes.push(value.length)
-      parts.push(value)
+      kept.sizes.push(size)
+      return true
     }
     const keepStored = (wasUsed: 0 | 1, budget: number): void =>
       keys.forEach((key, at) => {
-        if (used[at] === wasUsed && !added.has(key)) keep(key, values.subarray(starts[at], starts[at + 1]), budget)
+        if (used[at] === wasUsed && !added.has(key) && admits(key, sizes[at] ?? 0, budget))
+          length += values.copy(output, length, starts[at], starts[at + 1])
       })
-    for (const [key, value] of added) keep(key, Buffer.from(JSON.stringify(value)), maxBytes)
+    added.forEach((value, key) => {
+      const json = JSON.stringify(value)
+      if (admits(key, Buffer.byteLength(json), maxBytes)) length += output.write(json, length)
+    })
     keepStored(1, maxBytes)
     const needed = Math.max(peak, total)
     keepStored(0, Math.min(maxBytes, 2 * needed + SPARE_BYTES))
-    return { peak: needed, ...kept, values: Buffer.concat(parts) }
+    return { peak: needed, ...kept, values: output.subarray(0, length) }
   }
 
   return {

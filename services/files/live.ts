@@ -5,7 +5,6 @@ import * as Layer from "effect/Layer"
 import { Git } from "../git/git.js"
 import { attempt, failure, tolerating } from "./attempt.js"
 import { Files, type Stat, type WriteOptions } from "./files.js"
-import { lock } from "./lock.js"
 
 const ABSENT = ["ENOENT", "ENOTDIR"]
 
@@ -91,7 +90,8 @@ const filesAt = (root: string): Files["Type"] => {
         Effect.as(true),
         tolerating([...ABSENT, "ENOTEMPTY", "EEXIST", "EBUSY"], false),
       ),
-    lock: (folder) => lock(at(folder)),
+    // It brings in node:crypto, which `status` would wait for.
+    lock: (folder) => Effect.flatMap(Effect.promise(() => import("./lock.js")), ({ lock }) => lock(at(folder))),
   }
 }
 

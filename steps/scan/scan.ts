@@ -3,7 +3,6 @@ import type { FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
 import type { Markdown } from "../../services/markdown/markdown.js"
-import { memoize } from "../../services/memoize.js"
 import { selector, tooManyWildcards } from "../load/glob.js"
 import type { Loaded } from "../load/load.js"
 import { byPath } from "../load/paths.js"
@@ -43,13 +42,13 @@ export const scan = (
     const surveyed = yield* survey(loaded, scope === undefined ? () => true : selector(scope))
     const { findings, coverage } = yield* runChecks("check", checks, surveyed)
 
-    const signalsOf = memoize((_path: string): Array<Finding> => [])
-    for (const finding of findings) signalsOf(finding.path).push(finding)
+    const signals = new Map<string, Array<Finding>>()
+    for (const finding of findings) if (!signals.get(finding.path)?.push(finding)) signals.set(finding.path, [finding])
     const directories = [...surveyed.lifecycle.units.values()].filter(
       ({ kind, path }) => kind === "directory" && surveyed.inScope(path),
     )
     const shortlist = [...surveyed.scanned.map((path) => ({ path, kind: "file" as const })), ...directories]
-      .map(({ path, kind }) => ({ path, kind, signals: signalsOf(path) }))
+      .map(({ path, kind }) => ({ path, kind, signals: signals.get(path) ?? [] }))
       .sort(byPath)
 
     const { failure } = yield* surveyed.history.reaching([])

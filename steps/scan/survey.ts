@@ -3,7 +3,7 @@ import type { Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
 import type { Facts, Link } from "../../services/markdown/facts.js"
-import type { Markdown } from "../../services/markdown/markdown.js"
+import { isMarkdown, type Markdown } from "../../services/markdown/markdown.js"
 import { memoize } from "../../services/memoize.js"
 import { pause } from "../../services/pause.js"
 import type { Loaded } from "../load/load.js"
@@ -44,19 +44,21 @@ const READ_AHEAD_FROM = 200
 /** The pauses come often enough for git never to fill its pipe. */
 const PAUSE_EVERY_MS = 8
 
-const documentsAmong = (snapshot: Snapshot, paths: ReadonlyArray<string>): Effect.Effect<Array<Document>> =>
+const documentsAmong = (snapshot: Snapshot, paths: ReadonlyArray<string>): Effect.Effect<{ documents: Array<Document>; problems: Array<string> }> =>
   Effect.gen(function* () {
     const documents: Array<Document> = []
+    const problems: Array<string> = []
     let paused = performance.now()
     for (const path of paths) {
-      const facts = snapshot.facts(path)
-      if (facts) documents.push({ path, facts })
+      const reading = snapshot.reading(path)
+      if (reading.facts) documents.push({ path, facts: reading.facts })
+      for (const problem of reading.problems) problems.push(`${path} ${problem}`)
       if (performance.now() - paused < PAUSE_EVERY_MS) continue
       yield* Effect.logDebug(`Reading ${documents.length} of ${paths.length} documents`)
       yield* pause
       paused = performance.now()
     }
-    return documents
+    return { documents, problems }
   })
 
 /** Ignored files leave no trace, and a directory unit stands for the files in it. */
@@ -73,19 +75,17 @@ export const survey = (
     const tree = yield* openWorkTree
     const { snapshot } = tree
     const { governance } = loaded
-    const markdown = new Set(snapshot.documents)
     const hasFileRule = (path: string): boolean => {
       const standing = governance.standing(path)
       return standing.kind === "deletable" || (standing.kind === "kept" && !standing.rule.pattern.directory)
     }
     const scanned = snapshot.paths.filter(
-      (path) => (markdown.has(path) || hasFileRule(path)) && !isPruned(loaded, path) && inScope(path),
+      (path) => ((isMarkdown(path) && snapshot.kinds.get(path) === "file") || hasFileRule(path)) && !isPruned(loaded, path) && inScope(path),
     )
 
     const reading = documentsAmong(snapshot, scanned)
-    const documents = yield* scanned.length < READ_AHEAD_FROM ? reading : tree.history.alongside(reading)
+    const { documents, problems } = yield* scanned.length < READ_AHEAD_FROM ? reading : tree.history.alongside(reading)
     const resolver = resolverOf(snapshot, loaded.settings)
-    const problems = scanned.flatMap((path) => snapshot.reading(path).problems.map((problem) => `${path} ${problem}`))
     return {
       ...tree,
       ...loaded,

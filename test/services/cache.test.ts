@@ -14,7 +14,7 @@ const run = (stored, { ask = [] as Array<string>, add = {}, maxBytes = MEGABYTE 
 }
 
 describe("a shelf", () => {
-  const file = encodeShelf("one", run(EMPTY, { add: { "é\n": { text: "😀\ud800" }, b: [1] } }))
+  const file = Buffer.concat(encodeShelf("one", run(EMPTY, { add: { "é\n": { text: "😀\ud800" }, b: [1] } })))
 
   it("gives back what it was given", () => {
     const shelf = openShelf(decodeShelf("one", file), MEGABYTE)

@@ -1,32 +1,19 @@
+import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { optionalCache, type Shelf } from "../../../services/cache/cache.js"
 import type { GitFailed } from "../../../services/git/errors.js"
-import { type Change, type Commit, Git } from "../../../services/git/git.js"
+import { type Commit, Git } from "../../../services/git/git.js"
+import { memoize } from "../../../services/memoize.js"
+import { type Packed, packerInto, unpack } from "./packed-commit.js"
 
 /** HEAD's first-parent line, as far as it has been read. */
 export interface CommitLine {
-  /** Newest first. It only grows. */
-  readonly commits: ReadonlyArray<Commit>
+  /** The commit this far from HEAD. */
+  readonly at: (depth: number) => Commit | undefined
   /** Adds commits until there are `enough` or no more. It can be interrupted, and then goes on from there. */
   readonly extend: (enough: () => boolean) => Effect.Effect<void, GitFailed>
   readonly isCached: () => boolean
-}
-
-/** Each change is three strings in a row, which decode several times as fast as objects do. */
-type Packed = readonly [id: string, timeMs: number, hasParent: boolean, trailers: string, changes: Array<string>]
-
-const pack = ({ id, timeMs, hasParent, trailers, changes }: Commit): Packed => {
-  const fields: Array<string> = []
-  for (const change of changes) fields.push(change.path, change.kind, change.id)
-  return [id, timeMs, hasParent, trailers, fields]
-}
-
-const unpack = ([id, timeMs, hasParent, trailers, fields]: Packed): Commit => {
-  const changes: Array<Change> = []
-  for (let at = 0; at < fields.length; at += 3)
-    changes.push({ path: fields[at], kind: fields[at + 1], id: fields[at + 2] } as Change)
-  return { id, timeMs, hasParent, trailers, changes }
 }
 
 /** A shelf for what follows from a commit's id, unless this repository gives some commit other parents or content. */
@@ -41,62 +28,61 @@ export const shelfByCommit = <A>(name: "history" | "renames"): Effect.Effect<() 
 
 const LINE = "line"
 
+interface StoredLine {
+  readonly paths: Array<string>
+  readonly commits: ReadonlyArray<Packed>
+}
+
 /** Git is asked only for what lies above or below the line that the last run read. */
 export const openCommitLine = (head: string | null): Effect.Effect<CommitLine, never, Git> =>
   Effect.gen(function* () {
     const git = yield* Git
-    const shelf = yield* shelfByCommit<ReadonlyArray<Packed>>("history")
-    const commits: Array<Commit> = []
-    let earlier: { line: ReadonlyArray<Packed>; places: Map<string, number> } | undefined
-    let joined = false
-    let saved = 0
+    const shelf = yield* shelfByCommit<StoredLine>("history")
+    const stored = memoize((): StoredLine => shelf()?.get(LINE) ?? { paths: [], commits: [] })
+    const storedDepths = memoize(() => new Map(stored().commits.map((commit, depth) => [commit[0], depth])))
+    const packer = memoize(() => packerInto(stored().paths))
+    let commits: Array<Packed> = []
+    let [joined, grown] = [false, false]
 
-    /** Takes over the cached line from this commit down, if it is on it. */
+    const at: CommitLine["at"] = (depth) => commits[depth] && unpack(stored().paths, commits[depth])
+
+    /** Takes over the stored line from this commit down, if the commit is on it. */
     const join = (id: string): boolean => {
-      if (!earlier) {
-        const line = shelf()?.get(LINE) ?? []
-        earlier = { line, places: new Map(line.map(([commit], at) => [commit, at])) }
-      }
-      const place = joined ? undefined : earlier.places.get(id)
-      if (place === undefined) return false
-      for (const packed of earlier.line.slice(place)) commits.push(unpack(packed))
-      earlier.line = []
-      joined = true
-      return true
+      if (joined) return false
+      const depth = stored().commits[0]?.[0] === id ? 0 : storedDepths().get(id)
+      if (depth !== undefined) commits = commits.concat(stored().commits.slice(depth))
+      joined = depth !== undefined
+      return joined
     }
 
+    const isWhole = (): boolean => at(commits.length - 1)?.hasParent === false
+
     const extend: CommitLine["extend"] = (enough) =>
-      Effect.suspend(() => {
-        if (head !== null && commits.length === 0 && join(head)) saved = commits.length
-        const last = commits.at(-1)
-        if (enough() || head === null || last?.hasParent === false) return Effect.void
-        let justJoined = false
-        return git.log(last?.id ?? head, last ? 1 : 0).pipe(
+      Effect.gen(function* () {
+        if (head !== null && commits.length === 0) join(head)
+        if (enough() || head === null || isWhole()) return
+        const [last, wasJoined] = [at(commits.length - 1), joined]
+        const take = (commit: Commit): boolean => {
+          if (join(commit.id)) return false
+          commits.push(packer()(commit))
+          grown = true
+          return true
+        }
+        yield* git.log(last?.id ?? head, last ? 1 : 0).pipe(
           Stream.chunks,
-          Stream.runForEachWhile((chunk) =>
-            Effect.sync(() => {
-              for (const commit of chunk) {
-                justJoined = join(commit.id)
-                if (justJoined) return false
-                commits.push(commit)
-              }
-              return !enough()
-            }),
-          ),
-          Effect.zipRight(Effect.suspend(() => (justJoined ? extend(enough) : Effect.void))),
+          Stream.runForEachWhile((chunk) => Effect.sync(() => Chunk.every(chunk, take) && !enough())),
         )
+        if (joined !== wasJoined) yield* extend(enough)
       })
 
     const save = Effect.sync(() => {
       // A few new commits must not replace a long line that they have yet to meet.
-      if (commits.length > saved && (joined || commits.length > (earlier?.line.length ?? 0) || isWhole()))
-        shelf()?.set(LINE, commits.map(pack))
-      saved = commits.length
+      if (grown && (joined || isWhole() || commits.length > stored().commits.length))
+        shelf()?.set(LINE, { paths: stored().paths, commits })
     })
-    const isWhole = (): boolean => commits.at(-1)?.hasParent === false
 
     return {
-      commits,
+      at,
       extend: (enough) => Effect.ensuring(extend(enough), save),
       isCached: () => shelf()?.has(LINE) ?? false,
     }

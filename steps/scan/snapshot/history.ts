@@ -57,10 +57,11 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
     const past: { -readonly [Field in keyof Past]: Past[Field] } = { touches, oldest: undefined, failure: undefined }
     let depth = 0
 
-    const record = ({ changes, ...commit }: Commit, unanswered?: Set<string>): void => {
-      const ours = commit.trailers.includes(`${RUN_TRAILER}:`)
+    const record = ({ id, timeMs, hasParent, trailers, changes }: Commit, unanswered?: Set<string>): void => {
+      const commit = { id, timeMs, hasParent, trailers }
+      const ours = trailers.includes(`${RUN_TRAILER}:`)
       for (const { path, kind, id } of changes) {
-        const repair = ours && kind === "changed" && !commit.trailers.includes(wroteTrailer(path))
+        const repair = ours && kind === "changed" && !trailers.includes(wroteTrailer(path))
         const touch = { path, kind, id, commit, depth, repair }
         if (!touches.get(path)?.push(touch)) touches.set(path, [touch])
         if (!repair) unanswered?.delete(path)
@@ -75,7 +76,7 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
         const answered = (): boolean => unanswered?.size === 0
         if (past.failure || answered()) return Effect.void
         const catchUp = (): boolean => {
-          for (let commit = line.commits[depth]; commit; commit = line.commits[depth]) {
+          for (let commit = line.at(depth); commit; commit = line.at(depth)) {
             record(commit, unanswered)
             if (answered() && depth % STRIDE === 0) return true
           }
