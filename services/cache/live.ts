@@ -32,7 +32,8 @@ const save = (folder: string, name: string, stored: Stored | undefined): void =>
   if (!stored) return
   fs.mkdirSync(folder, { recursive: true })
   const draft = `${folder}/${name}.draft`
-  for (const [at, part] of encodeShelf(EDITION, stored).entries()) fs.writeFileSync(draft, part, { flag: at ? "a" : "w" })
+  for (const [at, part] of encodeShelf(EDITION, stored).entries())
+    fs.writeFileSync(draft, part, { flag: at ? "a" : "w" })
   fs.renameSync(draft, `${folder}/${name}`)
 }
 

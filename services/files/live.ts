@@ -91,7 +91,11 @@ const filesAt = (root: string): Files["Type"] => {
         tolerating([...ABSENT, "ENOTEMPTY", "EEXIST", "EBUSY"], false),
       ),
     // It brings in node:crypto, which `status` would wait for.
-    lock: (folder) => Effect.flatMap(Effect.promise(() => import("./lock.js")), ({ lock }) => lock(at(folder))),
+    lock: (folder) =>
+      Effect.flatMap(
+        Effect.promise(() => import("./lock.js")),
+        ({ lock }) => lock(at(folder)),
+      ),
   }
 }
 

@@ -1,8 +1,10 @@
+import { spawnSync } from "node:child_process"
 import { existsSync } from "node:fs"
+import { resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { NoRepository } from "./errors.js"
 import type { Repository } from "./git.js"
-import type { GitProcess } from "./process.js"
+import { argumentsFor, environment } from "./invocation.js"
 
 const QUESTIONS = [
   "--show-toplevel",
@@ -15,17 +17,22 @@ const QUESTIONS = [
   "--glob=refs/replace",
 ]
 
-const causeOf = (stderr: string): NoRepository["cause"] => {
-  if (stderr.includes("Command.spawn")) return "no-git"
-  return stderr.includes("cannot change to") ? "no-directory" : "refused"
-}
-
-export const locate = (git: GitProcess, directory: string): Effect.Effect<Repository, NoRepository> =>
+/** Every run starts here, so it is a plain call: the machinery of streams would be a fifth of all that `status` takes. */
+export const locate = (given: string): Effect.Effect<Repository, NoRepository> =>
   Effect.gen(function* () {
-    const answers = yield* git
-      .line(["rev-parse", "--path-format=absolute", ...QUESTIONS])
-      .pipe(Effect.mapError(({ stderr }) => new NoRepository({ directory, stderr, cause: causeOf(stderr) })))
-    const [root = "", gitDir = "", objectFormat = "", shallow, prefix = "", grafts = "", replaced] = answers.split("\n")
+    const directory = resolve(given)
+    const args = argumentsFor(given, ["rev-parse", "--path-format=absolute", ...QUESTIONS])
+    const { error, status, stdout, stderr } = spawnSync("git", args, {
+      env: environment(),
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    })
+    if (error) return yield* new NoRepository({ directory, cause: "no-git" })
+    if (status !== 0) {
+      const cause = stderr.includes("cannot change to") ? "no-directory" : "refused"
+      return yield* new NoRepository({ directory, stderr: stderr.trim(), cause })
+    }
+    const [root = "", gitDir = "", objectFormat = "", shallow, prefix = "", grafts = "", replaced] = stdout.split("\n")
     // rev-parse repeats a flag that it does not know.
     if (root.startsWith("--")) return yield* new NoRepository({ directory, cause: "old-git" })
     return {
@@ -34,7 +41,7 @@ export const locate = (git: GitProcess, directory: string): Effect.Effect<Reposi
       gitDir,
       objectFormat,
       shallow: shallow === "true",
-      grafted: replaced !== undefined || process.env.GIT_REPLACE_REF_BASE !== undefined || existsSync(grafts),
+      grafted: Boolean(replaced) || process.env.GIT_REPLACE_REF_BASE !== undefined || existsSync(grafts),
       insideHook: process.env.GIT_INDEX_FILE !== undefined,
     }
   })

@@ -106,7 +106,9 @@ export const deriveEntries = (
     const published =
       defaultBranch === null || defaultBranch === survey.head ? undefined : yield* git.tree(defaultBranch)
     const referrersTo = referrerFinder(scan, deletions)
-    const signals = new Map(scan.shortlist.filter((item) => item.signals.length > 0).map((item) => [item.path, item.signals]))
+    const signals = new Map(
+      scan.shortlist.filter((item) => item.signals.length > 0).map((item) => [item.path, item.signals]),
+    )
     const editable = (path: string): boolean =>
       observation.of(path).state === "clean" &&
       !observation.of(path).hazard &&

@@ -44,7 +44,10 @@ const READ_AHEAD_FROM = 200
 /** The pauses come often enough for git never to fill its pipe. */
 const PAUSE_EVERY_MS = 8
 
-const documentsAmong = (snapshot: Snapshot, paths: ReadonlyArray<string>): Effect.Effect<{ documents: Array<Document>; problems: Array<string> }> =>
+const documentsAmong = (
+  snapshot: Snapshot,
+  paths: ReadonlyArray<string>,
+): Effect.Effect<{ documents: Array<Document>; problems: Array<string> }> =>
   Effect.gen(function* () {
     const documents: Array<Document> = []
     const problems: Array<string> = []
@@ -80,7 +83,10 @@ export const survey = (
       return standing.kind === "deletable" || (standing.kind === "kept" && !standing.rule.pattern.directory)
     }
     const scanned = snapshot.paths.filter(
-      (path) => ((isMarkdown(path) && snapshot.kinds.get(path) === "file") || hasFileRule(path)) && !isPruned(loaded, path) && inScope(path),
+      (path) =>
+        ((isMarkdown(path) && snapshot.kinds.get(path) === "file") || hasFileRule(path)) &&
+        !isPruned(loaded, path) &&
+        inScope(path),
     )
 
     const reading = documentsAmong(snapshot, scanned)

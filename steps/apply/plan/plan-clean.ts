@@ -73,7 +73,9 @@ const assemble = (
       for (const path of new Set(linked.flatMap((target) => [target, ...foldersOf(target)])))
         repairedFor(path).push(file)
     // A folder that the deletions empty between them has its links repaired on behalf of each.
-    const linkingTo = memoize((folder: string) => repairedFor(folder).filter((file) => causes.get(file)?.includes(folder)))
+    const linkingTo = memoize((folder: string) =>
+      repairedFor(folder).filter((file) => causes.get(file)?.includes(folder)),
+    )
     const emptied = (path: string): Array<string> => foldersOf(path).flatMap((folder) => linkingTo(folder))
     return {
       subject: subjectOf(deletions.length, edits.length),

@@ -1,5 +1,5 @@
-import { memoize } from "../../../services/memoize.js"
 import type { Change, Commit } from "../../../services/git/git.js"
+import { memoize } from "../../../services/memoize.js"
 
 const KINDS = ["added", "changed", "deleted"] as const
 
@@ -31,7 +31,10 @@ export const packerInto = (paths: Array<string>): ((commit: Commit) => Packed) =
   ]
 }
 
-export const unpack = (paths: ReadonlyArray<string>, [id, timeMs, hasParent, trailers, numbers, blobs]: Packed): Commit => ({
+export const unpack = (
+  paths: ReadonlyArray<string>,
+  [id, timeMs, hasParent, trailers, numbers, blobs]: Packed,
+): Commit => ({
   id,
   timeMs,
   hasParent,

@@ -1,0 +1,48 @@
+import * as Command from "@effect/platform/Command"
+import { CommandExecutor } from "@effect/platform/CommandExecutor"
+import type { PlatformError } from "@effect/platform/Error"
+import * as FileSystem from "@effect/platform/FileSystem"
+import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Layer from "effect/Layer"
+import * as Stream from "effect/Stream"
+import { GitFailed } from "./errors.js"
+import { argumentsFor, environment } from "./invocation.js"
+import type { Call } from "./process.js"
+
+/** It holds nothing to release. It wants a file system only to check a working directory, and git is given `-C`. */
+const executor = Effect.runSync(
+  CommandExecutor.pipe(Effect.provide(Layer.provide(NodeCommandExecutor.layer, FileSystem.layerNoop({})))),
+)
+
+export const collect = <E>(stream: Stream.Stream<Uint8Array, E>): Effect.Effect<Buffer, E> =>
+  Effect.map(Stream.runCollect(stream), (chunks) => Buffer.concat(Chunk.toReadonlyArray(chunks)))
+
+export const output = (
+  directory: string,
+  args: ReadonlyArray<string>,
+  call: Call = {},
+): Stream.Stream<Uint8Array, GitFailed> =>
+  Effect.gen(function* () {
+    const command = Command.make("git", ...argumentsFor(directory, args))
+    const child = yield* executor.start(Command.env(command, environment(call.indexFile), { extendEnv: false }))
+    const stderr = yield* Effect.forkScoped(Effect.interruptible(collect(child.stderr)))
+    if (call.input !== undefined) {
+      // When git stops reading early, its exit code tells why.
+      const feed = Effect.ignore(Stream.run(Stream.make(Buffer.from(call.input)), child.stdin))
+      yield* Effect.forkScoped(Effect.interruptible(feed))
+    }
+    const finish = Effect.gen(function* () {
+      const code = yield* child.exitCode
+      if (code === 0 || call.allow?.includes(code)) return
+      return yield* new GitFailed({ args, stderr: (yield* Fiber.join(stderr)).toString().trim() })
+    })
+    return Stream.concat(child.stdout, Stream.execute(finish))
+  }).pipe(
+    Stream.unwrapScoped,
+    Stream.mapError((error: GitFailed | PlatformError) =>
+      error._tag === "GitFailed" ? error : new GitFailed({ args, stderr: error.message }),
+    ),
+  )
