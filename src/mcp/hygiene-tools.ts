@@ -29,16 +29,18 @@ export const checkTool = tool({
   }),
   run: ({ scope, since, category, severity: mildest = "warning", ...paging }) =>
     Effect.map(check({ scope, since, category }), (report) => {
-      const all = findingsOf(report)
+      // Only a stored report's entries can be previewed.
+      const entries = since === undefined ? report.entries : []
+      const offered = new Set(entries.map(({ path }) => path))
+      // An entry says all that its unit's lifecycle finding does.
+      const all = findingsOf(report).filter(({ path, state }) => state === undefined || !offered.has(path))
       const findings = Severity.literals
         .filter((severity) => atLeast(severity, mildest))
         .flatMap((severity) => all.filter((finding) => finding.severity === severity))
         .map(({ repair: _offsets, ...finding }) => finding)
-      // Only a stored report's entries can be previewed.
-      const entries = since === undefined ? report.entries.map(briefly) : []
       return {
         documents: report.files_scanned.length,
-        ...paged({ findings, entries, warnings: report.warnings }, paging),
+        ...paged({ findings, entries: entries.map(briefly), warnings: report.warnings }, paging),
         accepted_by_baseline: report.baseline?.accepted,
         blocked: report.coverage.filter(({ status }) => status === "blocked"),
       }

@@ -50,7 +50,7 @@ it("marks only clean_apply as destructive, and the other tools change nothing", 
     call("explain", { path: "runs/auto.md" }),
   ])
   expect(checked).toMatchObject({
-    totals: { findings: 3, entries: 2 },
+    totals: { findings: 1, entries: 2 },
     findings: [{ check: "broken-link", path: "README.md", target: "gone.md" }],
     entries: [{ path: "runs/*.md", safety_tier: "confirm", referenced_by: ["README.md"] }],
   })
