@@ -7,7 +7,7 @@ import { join } from "node:path"
 import { test } from "node:test"
 import { check } from "dochygiene"
 
-test("a recorded judgement replays without the model", async (t) => {
+await test("a recorded judgement replays without the model", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "replay-"))
   t.after(() => rmSync(folder, { recursive: true }))
   const [directory, recording] = [join(folder, "repo"), join(folder, "answers.json")]

@@ -96,4 +96,4 @@ step("importing has no side effect", () => {
   assert.equal(node(permission, "--allow-fs-read=*", "--no-warnings", "import-only.mjs"), "")
 })
 
-step("check runs from a git URL", () => checksFrom(install(`git+${pathToFileURL(checkout)}`)))
+step("check runs from a git URL", () => checksFrom(install(`git+${pathToFileURL(checkout).href}`)))

@@ -11,7 +11,10 @@ import { selector } from "../../../steps/load/glob.js"
 import { BIN, expiring, NOW, Repo, rules } from "../../support/repo.js"
 
 it("a shell reads each confirmation as a glob for that path alone", () => {
-  const name = fc.stringOf(fc.constantFrom(..."a-'\"\\$`!*?[]; \n\r\x1b7é\u202e😀"), { minLength: 1, maxLength: 8 })
+  const name = fc.stringOf(fc.constantFrom(...Array.from("a-'\"\\$`!*?[]; \n\r\x1b7é\u202e😀")), {
+    minLength: 1,
+    maxLength: 8,
+  })
   const paths = [...new Set(fc.sample(name, { numRuns: 300, seed: 9 }))]
   const words = paths.map((path) => confirmationOf(path, new Set())).join(" ")
   const globs = execFileSync("bash", ["-c", `printf '%s\\0' ${words}`], { encoding: "utf8" })
