@@ -81,6 +81,10 @@ export const quote = (path: string, line: number, text: string): Quote => ({
   text: text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE)}…` : text.trim(),
 })
 
+/** Its citations, less those that turned out to be no file. */
+export const filesCitedBy = ({ citations }: Entry, evidence: Audit["evidence"]): Array<Citation> =>
+  citations.filter((citation) => !citation.doubtful || evidence.has(citation))
+
 export const isLesson = ({ template }: Entry): boolean => template.role === "lessons" || template.role === "failures"
 
 type Judged = Finding & { readonly verdict?: Verdict }

@@ -1,5 +1,5 @@
 import { counted } from "../../../steps/load/wording.js"
-import { type Audit, at, type MemoryDraft, memoryCheck } from "../audit.js"
+import { type Audit, at, filesCitedBy, type MemoryDraft, memoryCheck } from "../audit.js"
 import { type Entry, textOf } from "../sinks/entry.js"
 
 const SOURCE_FIELD =
@@ -11,7 +11,7 @@ const SOURCE_IN_PROSE =
 
 const hasSource = (entry: Entry, evidence: Audit["evidence"]): boolean =>
   [...entry.fields].some(([label, { value }]) => SOURCE_FIELD.test(label) && value !== "") ||
-  entry.citations.some((citation) => !citation.doubtful || evidence.has(citation)) ||
+  filesCitedBy(entry, evidence).length > 0 ||
   SOURCE_IN_PROSE.test(textOf(entry))
 
 export const missingProvenance = memoryCheck({

@@ -1,5 +1,5 @@
 import { counted } from "../../../steps/load/wording.js"
-import { type Audit, at, isLesson, type MemoryDraft, memoryCheck } from "../audit.js"
+import { type Audit, at, filesCitedBy, isLesson, type MemoryDraft, memoryCheck } from "../audit.js"
 import { countIn, type Entry, textOf } from "../sinks/entry.js"
 import { withoutCode } from "../sinks/lines.js"
 
@@ -20,8 +20,7 @@ const universalIn = ({ heading, body, fields }: Entry): string | undefined => {
 }
 
 const casesOf = (entry: Entry, evidence: Audit["evidence"]): number => {
-  const cited = entry.citations.filter((citation) => !citation.doubtful || evidence.has(citation))
-  const places = new Set(cited.map(({ path, line }) => `${path}:${line}`))
+  const places = new Set(filesCitedBy(entry, evidence).map(({ path, line }) => `${path}:${line}`))
   return Math.max(places.size, countIn(entry, "seen"), countIn(entry, "repeated"))
 }
 

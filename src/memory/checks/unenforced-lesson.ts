@@ -1,8 +1,7 @@
 import { memoize } from "../../../services/memoize.js"
 import { counted } from "../../../steps/load/wording.js"
-import { at, isLesson, type MemoryDraft, memoryCheck } from "../audit.js"
+import { type Audit, at, filesCitedBy, isLesson, type MemoryDraft, memoryCheck } from "../audit.js"
 import { directivesIn } from "../directives.js"
-import { citationsIn } from "../evidence/citations.js"
 import { dependenciesIn, enforcementIn } from "../evidence/enforcers.js"
 import { type Entry, linesIn } from "../sinks/entry.js"
 import { withoutCode } from "../sinks/lines.js"
@@ -10,13 +9,12 @@ import { withoutCode } from "../sinks/lines.js"
 const IDENTIFIER = /^(?!(ai|\.claude|docs)\/)(?=.*[a-z])[@$\w][\w@$./:-]*(\(\))?$/
 const USE = /\b(import|requir|call|us(e|ing)\b|fetch)/i
 
-const isFile = (subject: string): boolean => citationsIn(`\`${subject}\``).some(({ doubtful }) => !doubtful)
-
 /** The first line that bans or demands something a program could look for. */
-const ruleIn = (entry: Entry): { readonly text: string; readonly subjects: ReadonlyArray<string> } | undefined => {
+const ruleIn = (entry: Entry, evidence: Audit["evidence"]): { readonly text: string; readonly subjects: ReadonlyArray<string> } | undefined => {
+  const files = filesCitedBy(entry, evidence).map(({ written }) => written)
   for (const { text } of linesIn(entry)) {
     const subjects = directivesIn(text)
-      .filter(({ force, subject }) => force !== "prefers" && IDENTIFIER.test(subject) && !isFile(subject))
+      .filter(({ force, subject }) => force !== "prefers" && IDENTIFIER.test(subject) && !files.includes(subject))
       .map(({ subject }) => subject)
     if (subjects.length > 0) return { text, subjects: [...new Set(subjects)].slice(0, 2) }
   }
@@ -29,10 +27,10 @@ export const unenforcedLesson = memoryCheck({
   category: "stale",
   severity: "warning",
   claim: "Whatever code an open lesson bans or demands is named by a lint rule, a hook, a CI step or a test.",
-  find: ({ entries, snapshot }) => {
+  find: ({ entries, evidence, snapshot }) => {
     const [enforced, depended] = [memoize(() => enforcementIn(snapshot)), memoize(() => dependenciesIn(snapshot))]
     const rules = entries.filter(isLesson).flatMap((entry) => {
-      const rule = ruleIn(entry)
+      const rule = ruleIn(entry, evidence)
       return rule ? [{ entry, ...rule }] : []
     })
     const findings = rules.flatMap(({ entry, text, subjects }): Array<MemoryDraft> => {

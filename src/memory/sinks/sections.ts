@@ -12,18 +12,6 @@ export interface Division {
 
 const ITEM = /^(?:[-*+]|\d+[.)])\s+(\S.*)/
 
-/** Entries have dates, or at least differ from one another, which their parts ("Problem", "Fix") do not. */
-const likeliestDepth = (lines: ReadonlyArray<Line>): number | undefined =>
-  [3, 2, 4]
-    .map((depth) => {
-      const titles = lines.flatMap(({ heading }) => (heading?.depth === depth ? [heading.text] : []))
-      const distinct = new Set(titles).size
-      const worded = titles.filter((title) => dateIn(title) && /\p{L}/u.test(title)).length
-      return { depth, distinct, worded, repeats: distinct <= titles.length / 2 }
-    })
-    .filter(({ distinct }) => distinct > 0)
-    .sort((a, b) => b.worded - a.worded || Number(a.repeats) - Number(b.repeats) || b.distinct - a.distinct)[0]?.depth
-
 const listItems = (lines: ReadonlyArray<Line>): Array<Section> => {
   const items: Array<Section & { body: Array<Line> }> = []
   for (const line of lines) {
@@ -47,6 +35,30 @@ const underHeadings = (lines: ReadonlyArray<Line>, entryDepth: number): Array<Se
   return blocks
 }
 
+const titlesAt = (lines: ReadonlyArray<Line>, depth: number): Array<string> =>
+  lines.flatMap(({ heading }) => (heading?.depth === depth ? [heading.text] : []))
+
+/**
+ * Headings only group entries when those beneath them hold most of the text, and differ from one another, which the
+ * parts of entries ("Problem", "Fix") do not. A heading with both a date and words is always an entry.
+ */
+const areGroups = (lines: ReadonlyArray<Line>, depth: number): boolean => {
+  const [own, deeper] = [titlesAt(lines, depth), titlesAt(lines, depth + 1)]
+  const textAt = (level: number): number =>
+    underHeadings(lines, depth + 1)
+      .flatMap((block) => (block.depth === level ? block.body : []))
+      .filter(({ text }) => text.trim() !== "").length
+  const dated = own.filter((title) => /\p{L}/u.test(title.replace(dateIn(title)?.written ?? title, "")))
+  return (
+    dated.length <= own.length / 2 &&
+    new Set(deeper).size > deeper.length / 2 &&
+    textAt(depth + 1) >= 2 * textAt(depth)
+  )
+}
+
+const likeliestDepth = (lines: ReadonlyArray<Line>): number | undefined =>
+  [2, 3, 4].find((depth) => titlesAt(lines, depth).length > 0 && (depth > 2 || !areGroups(lines, depth)))
+
 const looksLikeEntry = (line: Line): boolean =>
   startsWithDate(line.text) || ["status", "source", "where"].some((label) => fieldsIn([line]).has(label))
 
@@ -69,8 +81,10 @@ export const divide = (all: ReadonlyArray<Line>, template: Template, format: For
     return format?.fields.some((label) => fields.has(label)) ?? false
   }
   const entries = new Set(blocks.filter(isEntry))
+  // Under its title, a document may give its own date, status or source.
+  const outside = blocks.filter((block) => !entries.has(block) && (entries.size === 0 || block.depth > 1))
   return {
     sections: [...entries].map(({ line, heading, body }) => ({ line, heading, body })),
-    stray: blocks.flatMap((block) => (entries.has(block) ? [] : block.body)).find(looksLikeEntry),
+    stray: outside.flatMap(({ body }) => body).find(looksLikeEntry),
   }
 }

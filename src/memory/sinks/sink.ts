@@ -37,8 +37,7 @@ export const parseSink = (path: string, template: Template, text: string, facts:
 
   const format = declaredFormat(lines)
   const { sections, stray } = divide(lines, template, format)
-  const marks = "#".repeat(format?.depth ?? template.depth ?? 3)
-  const problems = stray ? [`has text at line ${stray.number} that is in no entry; give it a ${marks} heading`] : []
+  const problems = stray ? [`has text at line ${stray.number} that is in no entry; give it a dated heading`] : []
   const linksOn = memoize((_line: number): Array<Link> => [])
   for (const link of facts.links) linksOn(link.line).push(link)
   return {

@@ -51,9 +51,11 @@ scenario("finds the entries of other layouts", function* () {
     "parts.md": "# Lessons\n## Format dates in UTC\n### Problem\n### Fix\n## Pin tools\n### Problem\n### Fix\n",
     "months.md": `## 2020-04\n${entry("a")}## 2020-05\n${entries({ b: "", c: "" })}`,
     "bullets.md": "# Lessons\n\n- One\n  - more\n- Two\n",
+    "one-part.md": "# Findings\nSource: runs\n## F1\na\n## F2\nb\n## F3\nc\n### Added 2020-05-01\nd\n",
     "empty.md": "",
   })
-  expect(Object.values(report.rows)).toEqual([2, 2, 2, 3, 2, 0])
+  expect(Object.values(report.rows)).toEqual([2, 2, 2, 3, 2, 3, 0])
+  expect(report.warnings).toEqual([])
 })
 
 scenario("a sink that cannot be read is blocked, never empty", function* () {
@@ -67,7 +69,7 @@ scenario("a sink that cannot be read is blocked, never empty", function* () {
     "missing.md": undefined,
   })
   expect(report.rows).toEqual({
-    [LEARNINGS]: "blocked: has text at line 3 that is in no entry; give it a ### heading",
+    [LEARNINGS]: "blocked: has text at line 3 that is in no entry; give it a dated heading",
     "utf16.md": expect.stringMatching(/^blocked: is not UTF-8/),
     "fence.md": expect.stringMatching(/^blocked: has a code fence at line 2 that never closes/),
     "conflict.md": "blocked: has an unresolved merge conflict at line 1",
