@@ -40,12 +40,12 @@ const ruleClaims = (snapshot: Snapshot): Array<Claim> => {
   })
 }
 
-const draftOf = (entry: Entry, found: ReadonlyArray<Pair>): MemoryDraft & { readonly weight: number } => {
+const draftOf = (entry: Entry, found: ReadonlyArray<Pair>): { draft: MemoryDraft; weight: number } => {
   const pairs = found.toSorted((a, b) => Number(Boolean(a.other.entry)) - Number(Boolean(b.other.entry)))
   const subjects = [...new Set(pairs.map(({ own }) => own.subject))]
   const others = [...new Set(pairs.map(({ other }) => siteOf(other.said)))]
   const againstRule = pairs.some(({ other }) => !other.entry)
-  return {
+  const draft: MemoryDraft = {
     ...at(entry),
     ...(againstRule ? { severity: "error" } : {}),
     verdict: "judge",
@@ -53,8 +53,8 @@ const draftOf = (entry: Entry, found: ReadonlyArray<Pair>): MemoryDraft & { read
     message: `may contradict ${listed(others)} about ${listed(subjects)}`,
     fix: "mark one side SUPERSEDED with a reason, or give each its scope",
     quotes: [...new Set(pairs.slice(0, MAX_OPPONENTS).flatMap(({ own, other }) => [own.said, other.said]))],
-    weight: subjects.length + (againstRule ? 0.5 : 0),
   }
+  return { draft, weight: subjects.length + (againstRule ? 0.5 : 0) }
 }
 
 export const contradiction = memoryCheck({
@@ -85,7 +85,7 @@ export const contradiction = memoryCheck({
     const shown = drafts.reverse().sort((a, b) => b.weight - a.weight)
     const rest = shown.length > MAX_FINDINGS ? `; ${shown.length - MAX_FINDINGS} weaker pairs are not listed` : ""
     return {
-      findings: shown.slice(0, MAX_FINDINGS).map(({ weight: _, ...draft }) => draft),
+      findings: shown.slice(0, MAX_FINDINGS).map(({ draft }) => draft),
       detail: `${counted(entries.length, "entry", "entries")} and ${counted(rules.length, "rule")}${rest}`,
     }
   },

@@ -10,7 +10,10 @@ const IDENTIFIER = /^(?!(ai|\.claude|docs)\/)(?=.*[a-z])[@$\w][\w@$./:-]*(\(\))?
 const USE = /\b(import|requir|call|us(e|ing)\b|fetch)/i
 
 /** The first line that bans or demands something a program could look for. */
-const ruleIn = (entry: Entry, evidence: Audit["evidence"]): { readonly text: string; readonly subjects: ReadonlyArray<string> } | undefined => {
+const ruleIn = (
+  entry: Entry,
+  evidence: Audit["evidence"],
+): { readonly text: string; readonly subjects: ReadonlyArray<string> } | undefined => {
   const files = filesCitedBy(entry, evidence).map(({ written }) => written)
   for (const { text } of linesIn(entry)) {
     const subjects = directivesIn(text)

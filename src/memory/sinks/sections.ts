@@ -50,9 +50,7 @@ const areGroups = (lines: ReadonlyArray<Line>, depth: number): boolean => {
       .filter(({ text }) => text.trim() !== "").length
   const dated = own.filter((title) => /\p{L}/u.test(title.replace(dateIn(title)?.written ?? title, "")))
   return (
-    dated.length <= own.length / 2 &&
-    new Set(deeper).size > deeper.length / 2 &&
-    textAt(depth + 1) >= 2 * textAt(depth)
+    dated.length <= own.length / 2 && new Set(deeper).size > deeper.length / 2 && textAt(depth + 1) >= 2 * textAt(depth)
   )
 }
 

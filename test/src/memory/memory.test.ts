@@ -6,7 +6,7 @@ import { memory } from "../../../src/memory/memory.js"
 import { asTsv } from "../../../src/reporters/tsv.js"
 import { Repo } from "../../support/repo.js"
 import { scenario } from "../../support/scenario.js"
-import { audit, DRIFT, entries, entry, LEARNINGS } from "./support.js"
+import { audit, DRIFT, entries, LEARNINGS } from "./support.js"
 
 const FILES = {
   [LEARNINGS]: entries({
