@@ -35,6 +35,15 @@ const SiteSetting = Schema.Struct({
   }),
 })
 
+const DocsLayout = Schema.Struct({
+  index: Schema.optional(RepositoryPath).annotations({ description: "The generated index." }),
+  pages: Schema.optional(RepositoryPath).annotations({ description: "The folder of the pages that a split makes." }),
+  agent_file: Schema.optional(RepositoryPath).annotations({ description: "The file that points agents to the index." }),
+  oversized_lines: Schema.optional(Schema.NonNegativeInt).annotations({
+    description: "A longer document is offered for a split.",
+  }),
+})
+
 /** No field may name a model, a command, a URL or a vault: a clone must not be able to choose those. */
 export const Settings = Schema.Struct({
   $schema: Schema.optional(Schema.String),
@@ -46,6 +55,7 @@ export const Settings = Schema.Struct({
     },
   ).annotations({ description: "A severity, or off, by check id." }),
   docs: Schema.optionalWith(RepositoryPath, { default: () => "docs" }).annotations({ description: "The docs folder." }),
+  docs_layout: Schema.optional(DocsLayout),
   sites: Schema.optionalWith(Schema.Array(SiteSetting), { default: () => [] }).annotations({
     description: "Sites that are not found by their config file.",
   }),

@@ -89,16 +89,11 @@ export const planRemoval = (ground: Ground, paths: ReadonlyArray<string>): Plann
     return yield* planOf(ground, subjects, request, `Remove ${listed(outermost, 2)}`)
   })
 
-/** The one mover: files or whole folders, each to a full path. It overwrites nothing. */
-export const planMoves = (
-  ground: Ground,
-  moves: Request["moves"],
-  more: Pick<Request, "texts" | "rewriteCode"> = {},
-): Planning<Plan> =>
+/** What would move, unless a name is protected or something would be overwritten. Every move passes through here. */
+export const movable = (ground: Ground, moves: Request["moves"]): Planning<ReadonlyArray<Subject>> =>
   Effect.gen(function* () {
-    const { snapshot } = ground
     const subjects = yield* Effect.forEach([...moves.keys()], (path) => subjectAt(ground, path))
-    const request = { ...more, deleted: new Set<string>(), moves }
+    const request = { deleted: new Set<string>(), moves }
     const arriving = new Set<string>()
     for (const { path, files } of subjects) {
       if (files[0] === path && hasProtectedName(path))
@@ -106,10 +101,22 @@ export const planMoves = (
       if (isInside(movedPath(request, path), path))
         return yield* refuse(`${path} cannot move to ${movedPath(request, path)}, which is itself or inside it.`)
       for (const destination of files.map((file) => movedPath(request, file))) {
-        if (snapshot.locate(destination) || arriving.size === arriving.add(destination).size)
+        if (ground.snapshot.locate(destination) || arriving.size === arriving.add(destination).size)
           return yield* refuse(`${destination} already exists, and is never overwritten.`)
       }
     }
+    return subjects
+  })
+
+/** The one mover: files or whole folders, each to a full path. It overwrites nothing. */
+export const planMoves = (
+  ground: Ground,
+  moves: Request["moves"],
+  more: Pick<Request, "texts" | "rewriteCode"> = {},
+): Planning<Plan> =>
+  Effect.gen(function* () {
+    const subjects = yield* movable(ground, moves)
+    const request = { ...more, deleted: new Set<string>(), moves }
     const [[from, to] = []] = moves
     const plan = yield* planOf(
       ground,

@@ -1,0 +1,25 @@
+import * as Effect from "effect/Effect"
+import { Prompt } from "../../../../services/prompt/prompt.js"
+import { approvePlan } from "../../../docs/interview.js"
+import { applyReorg } from "../../../docs/reorg/apply.js"
+import { approvalTable, reorganisedText } from "../../../reporters/docs.js"
+import { asJson } from "../../../reporters/layout.js"
+import { command, TEXT_OR_JSON } from "../../command.js"
+import { APPROVE_PLAN, MOVE_FLAGS, OVERSIZED, optionsOf } from "./flags.js"
+
+export default command({
+  description:
+    "Carries out the plan of docs discover: moves each document, repairs links both ways, and rebuilds the index.\nIt refuses a plan that is unclassified, unapproved or out of date.",
+  examples: ["docs apply-reorg --approve --dry-run", "docs apply-reorg --commit"],
+  flags: { ...APPROVE_PLAN, ...MOVE_FLAGS, ...OVERSIZED },
+  formats: TEXT_OR_JSON,
+  run: ({ flags, format, view }) =>
+    Effect.gen(function* () {
+      const options = yield* optionsOf(flags)
+      // After an abort the plan is still unapproved, and is refused as such.
+      if (!flags.approve && (yield* Prompt).interactive)
+        yield* approvePlan(options, (table) => approvalTable(view, table))
+      const result = yield* applyReorg(options)
+      return { text: format === "json" ? asJson(result) : reorganisedText(view, result) }
+    }),
+})

@@ -1,0 +1,28 @@
+import * as Effect from "effect/Effect"
+import { Prompt } from "../../../../services/prompt/prompt.js"
+import { approvePlan } from "../../../docs/interview.js"
+import { discover } from "../../../docs/reorg/discover.js"
+import { namedPath } from "../../../hygiene/named-path.js"
+import { approvalTable, discoveryText } from "../../../reporters/docs.js"
+import { asJson } from "../../../reporters/layout.js"
+import { command, TEXT_OR_JSON } from "../../command.js"
+import { MODEL_FLAGS, withModel } from "../../model.js"
+import { APPROVE_PLAN, LAYOUT_FLAGS, OVERSIZED, optionsOf } from "./flags.js"
+
+export default command({
+  operands: ["[FOLDER]"],
+  description:
+    "Writes a plan that sorts each loose document into product/, logs/ or archive/, and shows it. Moves nothing.\nA model fills the empty buckets; without one, the table shows the suggestions. Earlier choices are kept.",
+  examples: ["docs discover", "docs discover notes --model claude:haiku"],
+  flags: { ...APPROVE_PLAN, ...OVERSIZED, ...LAYOUT_FLAGS, ...MODEL_FLAGS },
+  formats: TEXT_OR_JSON,
+  run: ({ operands: [folder], flags, format, view }) =>
+    Effect.gen(function* () {
+      const options = { ...(yield* optionsOf(flags)), root: folder === undefined ? folder : yield* namedPath(folder) }
+      const found = yield* withModel(flags)(discover(options))
+      if (format === "json") return { text: asJson(found) }
+      if (found.waiting === 0 || !(yield* Prompt).interactive) return { text: discoveryText(view, found) }
+      const agreed = yield* approvePlan(options, (table) => approvalTable(view, table))
+      return { text: agreed ? "Approved. Next: dochygiene docs apply-reorg" : "Not approved. Nothing has moved." }
+    }),
+})

@@ -1,0 +1,84 @@
+/** The questions for a person in a terminal. Each answers `false` or `undefined` when they abort. */
+import * as Effect from "effect/Effect"
+import { Prompt } from "../../services/prompt/prompt.js"
+import { counted, printable } from "../../steps/load/wording.js"
+import { REORG_PLAN, type Theme } from "./formats.js"
+import { pendingRows } from "./reorg/apply.js"
+import { BUCKETS } from "./reorg/prior.js"
+import { approved, isWaiting, proposedFor, type TableRow, tableOf } from "./reorg/rows.js"
+import { readState, writeState } from "./state.js"
+import { type LayoutOptions, openWorkspace, type Work } from "./workspace.js"
+
+/** Corrections are saved as they are made, so an abort loses none. */
+export const approvePlan = (
+  options: LayoutOptions,
+  draw: (table: ReadonlyArray<TableRow>) => string,
+): Work<boolean, Prompt> =>
+  Effect.gen(function* () {
+    const [prompt, workspace] = [yield* Prompt, yield* openWorkspace(options)]
+    const plan = yield* readState(workspace.layout, REORG_PLAN)
+    let rows = yield* pendingRows(workspace)
+    const save = Effect.suspend(() => {
+      const pending = new Set(rows.map(({ file }) => file))
+      const done = plan?.rows.filter(({ file }) => !pending.has(file)) ?? []
+      return writeState(workspace.layout, { [REORG_PLAN.name]: { ...plan, rows: [...done, ...rows] } })
+    })
+    if (!rows.some(isWaiting)) return true
+    for (;;) {
+      const table = tableOf(workspace, rows)
+      yield* Effect.logInfo(draw(table))
+      const answer = yield* prompt.choose(`Approve ${counted(rows.length, "move")}?`, [
+        { value: "approve", label: "Approve all" },
+        { value: "correct", label: "Correct some rows" },
+        { value: "abort", label: "Abort" },
+      ])
+      if (answer === "approve") rows = rows.map(approved)
+      if (answer !== "correct") return yield* Effect.as(save, answer === "approve")
+      const choices = table.map(({ file, destination }) => ({
+        value: file,
+        label: printable(`${file} → ${destination}`),
+      }))
+      for (const file of (yield* prompt.checklist("Which rows are wrong?", [["Rows", choices]], [])) ?? []) {
+        const bucket = yield* prompt.choose(
+          `Where does ${printable(file)} belong?`,
+          BUCKETS.map((value) => ({ value, label: value })),
+        )
+        rows = rows.map((row) =>
+          row.file === file && bucket && bucket !== proposedFor(row)
+            ? { ...row, bucket, filled_by: undefined, why: undefined }
+            : row,
+        )
+      }
+      yield* save
+    }
+  })
+
+export const confirmThemes = (themes: ReadonlyArray<Theme>): Work<ReadonlyArray<Theme> | undefined, Prompt> =>
+  Effect.gen(function* () {
+    const prompt = yield* Prompt
+    const answer = yield* prompt.choose("Is this split right?", [
+      { value: "confirm", label: "Confirm" },
+      { value: "correct", label: "Correct", hint: "choose the main theme, and drop others" },
+      { value: "abort", label: "Not now", hint: "to name new themes, use --core and --theme" },
+    ])
+    if (answer !== "correct") return answer === "confirm" ? themes : undefined
+    const choices = themes.map(({ name, gloss }) => ({
+      value: name,
+      label: printable(name),
+      hint: gloss && printable(gloss),
+    }))
+    const core = yield* prompt.choose("What is the document mainly about?", choices)
+    if (core === undefined) return undefined
+    const others = choices.filter(({ value }) => value !== core)
+    const kept = yield* prompt.checklist(
+      "Which themes get a page of their own?",
+      [["Themes", others]],
+      others.map(({ value }) => value),
+    )
+    return (
+      kept &&
+      themes
+        .filter(({ name }) => name === core || kept.includes(name))
+        .map((theme) => ({ ...theme, core: theme.name === core }))
+    )
+  })

@@ -1,0 +1,22 @@
+import * as Effect from "effect/Effect"
+import { counted } from "../../../steps/load/wording.js"
+import type { Check } from "../../../steps/scan/check.js"
+import { type LintExtra, type LintInput, PROPOSAL } from "./passages.js"
+
+/** Not "invalidated", which is as often about a cache. */
+export const SUPERSEDING =
+  /\b(recurred|supersede[ds]|withdrawn|retracted|refuted|obsolete|replaced by|deprecat\w*|was wrong|turned out to be false)\b/i
+
+export const supersession: Check<LintInput, LintExtra> = {
+  ...PROPOSAL,
+  id: "supersession",
+  category: "stale",
+  claim: "No heading in the docs folder says that something was superseded, withdrawn or refuted.",
+  run: ({ passages }) =>
+    Effect.succeed({
+      findings: passages
+        .filter(({ heading }) => SUPERSEDING.test(heading))
+        .map(({ path, line, heading }) => ({ path, line, message: heading, row: { file: path, line, heading } })),
+      detail: counted(passages.length, "section"),
+    }),
+}

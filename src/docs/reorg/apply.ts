@@ -1,0 +1,97 @@
+import * as Effect from "effect/Effect"
+import type { Outcome } from "../../../steps/apply/transact/plan.js"
+import { refusalFor } from "../../../steps/apply/transact/transact.js"
+import { byPath, isInside, joined, nameOf, parentOf } from "../../../steps/load/paths.js"
+import { counted, listed } from "../../../steps/load/wording.js"
+import { change, hashOf } from "../change.js"
+import { type PlanRow, REORG_PLAN } from "../formats.js"
+import { linesOf } from "../outline.js"
+import { readState, statePath } from "../state.js"
+import { defaultRoot, refuse, repositoryPath, type Work, type Workspace } from "../workspace.js"
+import { type MoveOptions, planSorting } from "./move.js"
+import { BUCKETS, bucketOf } from "./prior.js"
+import { approved, isUnfilled, isWaiting, movesOf, proposedFor, unsortedIn } from "./rows.js"
+
+export interface ReorgOptions extends MoveOptions {
+  /** A person approves the model's buckets, and the suggestion for each empty one. */
+  readonly approve?: boolean
+}
+
+export interface Reorganised extends Outcome {
+  /** What could be split next, with logs last: a record is meant to be read whole. */
+  readonly oversized: ReadonlyArray<{ readonly path: string; readonly lines: number }>
+}
+
+const isDone = ({ snapshot, layout }: Workspace, { file, bucket, moved_to }: PlanRow): boolean => {
+  const folder = joined(layout.docs, bucket ?? "")
+  return snapshot.kinds.has(file)
+    ? Boolean(bucket) && isInside(parentOf(file), folder)
+    : moved_to !== undefined || (Boolean(bucket) && snapshot.kinds.has(joined(folder, nameOf(file))))
+}
+
+/** The rows that have yet to be carried out. */
+export const pendingRows = (workspace: Workspace): Work<ReadonlyArray<PlanRow>> =>
+  Effect.gen(function* () {
+    const plan = yield* readState(workspace.layout, REORG_PLAN)
+    if (!plan) return yield* refuse("There is no plan yet. Run `dochygiene docs discover`.")
+    const outside = plan.rows.filter(({ file }) => repositoryPath(file) === undefined)
+    if (outside.length > 0) return yield* refusalFor(outside.map(({ file }) => `${file} is not inside the repository`))
+    return plan.rows.filter((row) => !isDone(workspace, row))
+  })
+
+const faultOf = (workspace: Workspace, row: PlanRow): string | undefined => {
+  const { snapshot } = workspace
+  if (!isUnfilled(row) && !bucketOf(row.bucket)) return `has the bucket "${row.bucket}", not ${BUCKETS.join(", ")}`
+  if (!snapshot.kinds.has(row.file)) return "is not a file that git lists"
+  if (snapshot.reading(row.file).problems.length === 0 && !snapshot.facts(row.file))
+    return "is not a plain Markdown file"
+  const same = row.sha256
+    ? row.sha256 === hashOf(workspace, row.file)
+    : row.lines === undefined || row.lines === linesOf(snapshot.text(row.file) ?? "").length
+  return same ? undefined : "has changed since the plan was made"
+}
+
+const checkedRows = (workspace: Workspace, approve: boolean | undefined): Work<ReadonlyArray<PlanRow>> =>
+  Effect.gen(function* () {
+    const [rows, file] = [yield* pendingRows(workspace), statePath(workspace.layout, REORG_PLAN.name)]
+    const seen = new Set<string>()
+    const faults = rows.flatMap((row) => {
+      const fault = seen.size === seen.add(row.file).size ? "has two rows" : faultOf(workspace, row)
+      return fault ? `${row.file} ${fault}` : []
+    })
+    if (faults.length > 0)
+      return yield* refusalFor(
+        faults,
+        `${file} is out of date. Run \`dochygiene docs discover\`, which keeps your choices.`,
+      )
+    const waiting = approve ? [] : rows.filter(isWaiting)
+    if (waiting.length > 0)
+      return yield* refusalFor(
+        waiting.map(
+          (row) => `${row.file} ${isUnfilled(row) ? "has no bucket" : `was put in ${proposedFor(row)} by a model`}`,
+        ),
+        `Set each bucket in ${file}, or give --approve for the table that \`dochygiene docs discover\` shows.`,
+      )
+    const unplanned = unsortedIn(workspace, defaultRoot(workspace)).filter((path) => !seen.has(path))
+    if (unplanned.length > 0)
+      yield* Effect.logWarning(
+        `The plan has no row for ${counted(unplanned.length, "document")}: ${listed(unplanned)}.`,
+      )
+    return rows.map(approved)
+  })
+
+export const applyReorg = (options: ReorgOptions = {}): Work<Reorganised> =>
+  change("apply-reorg", options, (workspace) =>
+    Effect.flatMap(checkedRows(workspace, options.approve), (rows) =>
+      planSorting(workspace, movesOf(workspace, rows), "apply-reorg", options),
+    ),
+  ).pipe(
+    Effect.map(({ outcome, corpus, after: { layout, governance } }) => {
+      const isLog = (path: string): number => Number(isInside(path, joined(layout.docs, "logs")))
+      const oversized = corpus
+        .map(({ path, lines }) => ({ path, lines: lines.length }))
+        .filter(({ path, lines }) => lines > layout.oversizedLines && !governance.isFrozen(path))
+        .sort((a, b) => isLog(a.path) - isLog(b.path) || b.lines - a.lines || byPath(a, b))
+      return { ...outcome, oversized }
+    }),
+  )

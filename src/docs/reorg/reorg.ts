@@ -1,0 +1,24 @@
+import * as Effect from "effect/Effect"
+import { type Due, due } from "../ledger.js"
+import { type Linted, lint } from "../lint/lint.js"
+import type { Work } from "../workspace.js"
+import { applyReorg, type Reorganised, type ReorgOptions } from "./apply.js"
+import { type Discovery, discover } from "./discover.js"
+
+export type Reorg = { readonly drift?: Due } & (
+  | { readonly stopped: Discovery }
+  | (Reorganised & { readonly lint?: Linted })
+)
+
+/** `due`, `discover`, `apply-reorg` and `lint`. `ask` gets a person's approval, where there is one to ask. */
+export const reorg = <R>(options: ReorgOptions, ask: Work<boolean, R>): Work<Reorg, R> =>
+  Effect.gen(function* () {
+    const drift = yield* Effect.catchTag(due, "Refused", ({ message }) =>
+      Effect.as(Effect.logWarning(message), undefined),
+    )
+    // The approval is for this run alone, so that a dry run leaves none behind.
+    const found = yield* discover({ ...options, approve: options.approve && !options.dryRun })
+    if (found.waiting > 0 && !options.approve && !(yield* ask)) return { drift, stopped: found }
+    const result = yield* applyReorg(options)
+    return { drift, ...result, lint: options.dryRun ? undefined : yield* lint(options) }
+  })

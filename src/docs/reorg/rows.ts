@@ -1,0 +1,98 @@
+/** The rows of a reorganisation plan, and the table that a person approves. */
+import { memoize } from "../../../services/memoize.js"
+import { hasProtectedName } from "../../../steps/load/governance.js"
+import { byText, isInside, joined } from "../../../steps/load/paths.js"
+import { hashOf } from "../change.js"
+import type { PlanRow } from "../formats.js"
+import { oneLine, outlineOf } from "../outline.js"
+import { proseOf, snippetOf } from "../prose.js"
+import { documentsIn, type Workspace } from "../workspace.js"
+import { destinationsOf, sameName } from "./destinations.js"
+import { BUCKETS, type Bucket, bucketOf, priorOf } from "./prior.js"
+
+export const unsortedIn = (workspace: Workspace, root: string): Array<string> => {
+  const { layout, governance } = workspace
+  const sorted = [layout.pages, ...BUCKETS.map((bucket) => joined(layout.docs, bucket))]
+  return documentsIn(workspace, root).filter(
+    (path) =>
+      !hasProtectedName(path) &&
+      path !== layout.agentFile &&
+      !sorted.some((folder) => isInside(path, folder)) &&
+      !governance.isFrozen(path),
+  )
+}
+
+/** Everything is measured afresh; only a choice is carried forward, and not to a new file at a path that was left. */
+export const rowsOf = (workspace: Workspace, root: string, earlier: ReadonlyArray<PlanRow>): Array<PlanRow> => {
+  const choices = new Map(earlier.map((row) => [row.file, row]))
+  return unsortedIn(workspace, root).map((file) => {
+    const [outline, sha256, old] = [outlineOf(workspace.snapshot, file), hashOf(workspace, file), choices.get(file)]
+    const lines = outline.lines.length
+    const bucket = old?.moved_to === undefined || old.sha256 === sha256 ? bucketOf(old?.bucket) : undefined
+    return {
+      file,
+      h1: outline.title,
+      snip: snippetOf(proseOf(outline), { start: 1, end: lines }, 200),
+      lines,
+      oversized: lines > workspace.layout.oversizedLines,
+      ...priorOf(outline, root),
+      bucket: bucket ?? "",
+      sha256,
+      ...(bucket && { filled_by: old?.filled_by, why: old?.why, approved: old?.approved }),
+    }
+  })
+}
+
+export const isUnfilled = ({ bucket }: PlanRow): boolean => !bucket?.trim()
+
+export const isWaiting = (row: PlanRow): boolean => isUnfilled(row) || (row.filled_by === "model" && !row.approved)
+
+/** What the table shows, and so what an approval means. */
+export const proposedFor = ({ bucket, suggested }: PlanRow): Bucket =>
+  bucketOf(bucket) ?? bucketOf(suggested) ?? "product"
+
+export const approved = (row: PlanRow): PlanRow =>
+  isWaiting(row) ? { ...row, bucket: isUnfilled(row) ? proposedFor(row) : row.bucket, approved: true } : row
+
+/** Whether git lists something at a path, in any letter case. */
+export const existsIn = ({ snapshot }: Workspace): ((path: string) => boolean) => {
+  const names = memoize(() => new Set([...snapshot.paths, ...snapshot.directories()].map(sameName)))
+  return (path) => names().has(sameName(path))
+}
+
+export const movesOf = (workspace: Workspace, rows: ReadonlyArray<PlanRow>): Map<string, string> =>
+  destinationsOf(
+    rows
+      .toSorted((a, b) => byText(a.file, b.file))
+      .map((row) => [row.file, joined(workspace.layout.docs, proposedFor(row))]),
+    existsIn(workspace),
+  )
+
+export interface TableRow {
+  readonly file: string
+  readonly lines: number
+  readonly oversized: boolean
+  readonly destination: string
+  readonly why: string
+}
+
+const whyOf = (row: PlanRow): string =>
+  oneLine(row.why ?? (proposedFor(row) === row.suggested ? (row.reason ?? "") : "your choice"))
+
+/** By destination, because a misfiled document stands out among its neighbours. */
+export const tableOf = (workspace: Workspace, rows: ReadonlyArray<PlanRow>): Array<TableRow> => {
+  const [moves, exists] = [movesOf(workspace, rows), existsIn(workspace)]
+  return rows
+    .map((row) => {
+      const { file, lines = 0, oversized = false } = row
+      const destination = moves.get(file) ?? file
+      return {
+        file,
+        lines,
+        oversized,
+        destination,
+        why: exists(destination) ? "stays: that path is taken" : whyOf(row),
+      }
+    })
+    .sort((a, b) => byText(a.destination, b.destination))
+}

@@ -1,0 +1,153 @@
+/** `docs split-apply`: labels, pages, the gate, and then one plan. */
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { Model } from "../../../services/model/model.js"
+import type { Outcome, Plan } from "../../../steps/apply/transact/plan.js"
+import { refusalFor } from "../../../steps/apply/transact/transact.js"
+import { counted } from "../../../steps/load/wording.js"
+import { resolverOf } from "../../../steps/scan/references/resolver.js"
+import { afterPlan, withBookkeeping } from "../bookkeeping.js"
+import { type ChangeOptions, change, hashOf, rekeyed } from "../change.js"
+import { LABELS, SPLIT } from "../formats.js"
+import type { Outline } from "../outline.js"
+import { warnOfSite } from "../reorg/move.js"
+import { statePath, writeState } from "../state.js"
+import { openWorkspace, refuse, type Work, type Workspace } from "../workspace.js"
+import type { Writing } from "./compose.js"
+import { brokenLinksIn, checkCitations, checkKeys } from "./gate.js"
+import { type Page, pagesOf, taskName, taskOf } from "./pages.js"
+import { planSplit } from "./plan-split.js"
+import { settleLabels } from "./settle-labels.js"
+import { costOf, linesIn } from "./shape.js"
+import { archivePathOf, openSource } from "./source.js"
+import { untrackedIn } from "./validate.js"
+import { type Checks, judged } from "./verdict.js"
+import { draftName, progressOf, writePages } from "./write-pages.js"
+
+export interface SplitOptions extends ChangeOptions {
+  /** Move the sections unchanged, which needs no model. */
+  readonly verbatim?: boolean
+  /** A person confirms the proposed themes. */
+  readonly approve?: boolean
+}
+
+const UNCHECKED = {
+  paths: { missingFiles: [] },
+  links: { checked: false, bad: [] },
+  citations: { checked: false, violations: [], uncited: [] },
+} as const
+
+const writingsOf = (
+  workspace: Workspace,
+  outline: Outline,
+  pages: ReadonlyArray<Page>,
+  dryRun = false,
+): Work<Map<Page, Writing>> =>
+  Effect.gen(function* () {
+    const { layout } = workspace
+    const survey = Effect.forEach(pages, (page) =>
+      Effect.map(progressOf(workspace, outline, page), (progress) => ({ page, progress })),
+    )
+    const todo = (yield* survey).filter(({ progress }) => progress.kind === "todo").map(({ page }) => page)
+    if (!dryRun)
+      yield* writeState(layout, Object.fromEntries(pages.map((page) => [taskName(page), taskOf(outline, page)])))
+    const cost = costOf(todo.length, linesIn(todo.flatMap(({ sections }) => sections)))
+    if (todo.length > 0)
+      yield* Effect.logInfo(
+        `${counted(todo.length, "page")} to write: about $${cost.toFixed(2)} with a mid-tier model.`,
+      )
+
+    const model = yield* Effect.serviceOption(Model)
+    const problems = Option.isSome(model) && !dryRun ? yield* writePages(model.value, workspace, outline, todo) : []
+    const all = yield* survey
+    const unfinished = all.flatMap(({ page, progress: { kind } }) => {
+      if (kind === "partial")
+        return `${page.desk} is not a finished page, which has front matter and ten lines; finish it or remove it`
+      return kind === "todo" && problems.length === 0 ? `${page.desk} is not written yet` : []
+    })
+    if (problems.length + unfinished.length > 0)
+      return yield* refusalFor(
+        [...problems, ...unfinished],
+        `Finished pages are kept. Run this again with --model, or with --verbatim, or once the pages are written from ${statePath(layout, "tasks")}/.`,
+      )
+    return new Map(all.flatMap(({ page, progress }) => ("text" in progress ? [[page, progress]] : [])))
+  })
+
+/** A link that was already broken in the source is not the writer's fault, however it is spelled now. */
+const newlyBroken = (workspace: Workspace, source: string, plan: Plan, pages: Iterable<Page>): Array<string> => {
+  const ending = (url: string): string => url.slice(url.lastIndexOf("/") + 1)
+  const old = new Set(
+    brokenLinksIn(resolverOf(workspace.snapshot, workspace.settings), source).map(({ url }) => ending(url)),
+  )
+  const after = resolverOf(afterPlan(workspace, plan).snapshot, workspace.settings)
+  return [...pages].flatMap(({ path }) =>
+    brokenLinksIn(after, path)
+      .filter(({ url }) => !old.has(ending(url)))
+      .map(({ written }) => `${written} in ${path}`),
+  )
+}
+
+export const applySplit = (file: string, options: SplitOptions = {}): Work<Outcome> =>
+  Effect.gen(function* () {
+    const { verbatim, dryRun } = options
+    // A model may take minutes, so all that it does comes before the lock is taken.
+    const first = yield* openWorkspace(options)
+    const [outline, sha256] = [yield* openSource(first, file), hashOf(first, file)]
+    const gate = (checks: Checks, remedy: string): Work<void> =>
+      Effect.flatMap(judged(first, checks, dryRun), ({ problems }) =>
+        problems.length > 0 ? refusalFor(problems, remedy) : Effect.void,
+      )
+
+    const { labels, home } = yield* settleLabels(first, outline, options)
+    const keys = checkKeys(outline.sections, labels)
+    yield* gate(
+      { ...keys, ...UNCHECKED },
+      `Each section of ${file} needs one label in ${home}. A model fills those whose theme is empty.`,
+    )
+    const pages = pagesOf(first, outline, labels, verbatim ? undefined : yield* untrackedIn(first))
+    const writings = verbatim ? new Map<Page, Writing>() : yield* writingsOf(first, outline, pages, dryRun)
+    const placeOf = (page: Page): string =>
+      writings.get(page)?.kind === "body" ? statePath(first.layout, draftName(outline, page)) : page.desk
+
+    const { outcome } = yield* change("split-apply", options, (workspace) =>
+      Effect.gen(function* () {
+        const edited = pages.find((page) => hashOf(workspace, page.desk) !== hashOf(first, page.desk))?.desk
+        if (edited || hashOf(workspace, file) !== sha256)
+          return yield* refuse(`${edited ?? file} changed in the meantime. Nothing was moved.`)
+        const archived = archivePathOf(workspace, file)
+        const plan = yield* planSplit(workspace, outline, pages, writings, archived)
+        const written = [...writings].map(([page, { text }]) => ({
+          page: placeOf(page),
+          text,
+          task: taskOf(outline, page),
+        }))
+        const links = { checked: !verbatim, bad: newlyBroken(workspace, file, plan, writings.keys()) }
+        const citations = checkCitations(workspace, written)
+        yield* gate(
+          { ...keys, ...UNCHECKED, links, citations },
+          `Mend the page, or remove it to have it written again. A model's pages are in ${statePath(first.layout, "drafts")}/.`,
+        )
+        if (citations.uncited.length > 0)
+          yield* Effect.logWarning(
+            `No page cites ${counted(citations.uncited.length, "section")}; see ${statePath(first.layout, "validate.json")}.`,
+          )
+        yield* warnOfSite(workspace, [file])
+        const state = {
+          ...Object.fromEntries(
+            pages.map((page) => [taskName(page), verbatim ? null : taskOf(outline, page, archived)]),
+          ),
+          [LABELS.name]: { themes: labels.themes, labels: rekeyed(labels.labels, () => archived) },
+          [SPLIT.name]: {
+            file,
+            sha256,
+            approved: true,
+            archived_to: archived,
+            themes: labels.themes,
+            labels: labels.labels,
+          },
+        }
+        return { ...(yield* withBookkeeping(workspace, plan, { operation: "split", pointer: false })), state }
+      }),
+    )
+    return outcome
+  })

@@ -1,0 +1,73 @@
+/** `docs split`: measures, proposes themes, and stops. */
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { Model } from "../../../services/model/model.js"
+import { hashOf } from "../change.js"
+import { LABELS, type Labels, OUTLINE, SPLIT, type Split, type Theme } from "../formats.js"
+import type { Outline } from "../outline.js"
+import { outlineFile } from "../outline-file.js"
+import { readStateText, statePath, writeState } from "../state.js"
+import { type LayoutOptions, openWorkspace, refuse, type Work } from "../workspace.js"
+import { costOf, labelsByShape, type Shape, shapeOf } from "./shape.js"
+import { filesOf, openSource, readSplitState, requireNoOther } from "./source.js"
+import { faultOfThemes, proposeThemes } from "./themes.js"
+
+export interface MeasureOptions extends LayoutOptions {
+  /** A person's own themes, which need no approval. */
+  readonly themes?: ReadonlyArray<Theme>
+  /** Give up the split that is open. */
+  readonly restart?: boolean
+}
+
+export interface Measured extends Shape, Pick<Split, "themes" | "approved"> {
+  /** In US dollars, were a model to write one page for each theme. */
+  readonly cost: number
+  /** The file in which to correct the themes and labels. */
+  readonly proposal: string
+}
+
+const relabelled = ({ sections }: Outline, { themes, labels }: Labels): Labels => {
+  const known = new Map(
+    labels.filter(({ theme }) => themes.some(({ name }) => name === theme)).map(({ key, theme }) => [key, theme]),
+  )
+  return { themes, labels: sections.map(({ key }) => ({ key, theme: known.get(key) ?? "" })) }
+}
+
+export const measure = (file: string, options: MeasureOptions = {}): Work<Measured> =>
+  Effect.gen(function* () {
+    const workspace = yield* openWorkspace(options)
+    const { layout } = workspace
+    const outline = yield* openSource(workspace, file)
+    const state = options.restart ? { split: undefined, labels: undefined } : yield* readSplitState(workspace)
+    yield* requireNoOther(workspace, state, file)
+    const fault = options.themes && faultOfThemes(options.themes)
+    if (fault) return yield* refuse(`The themes cannot be used: ${fault}.`)
+
+    const model = yield* Effect.serviceOption(Model)
+    const written = filesOf(state.labels).includes(file) ? state.labels : undefined
+    const open = state.split?.file === file && !state.split.archived_to ? state.split : undefined
+    const earlier = written ?? open
+    const approved = options.themes !== undefined || written !== undefined || open?.approved === true
+    const proposing = Option.isSome(model) && !approved && outline.sections.length > 0
+    const themes = options.themes ?? (proposing ? yield* proposeThemes(model.value, outline) : earlier?.themes)
+    const labels = themes
+      ? relabelled(outline, { themes, labels: proposing ? [] : (earlier?.labels ?? []) })
+      : labelsByShape(outline)
+
+    // Labels that no longer apply may have taken somebody an hour, so they are set aside and not deleted.
+    const replaced = written && !options.themes ? undefined : yield* readStateText(layout, LABELS.name)
+    const shape = shapeOf(outline)
+    yield* writeState(layout, {
+      ...(replaced === undefined ? {} : { "labels.previous.json": replaced, [LABELS.name]: null }),
+      [OUTLINE.name]: outlineFile(workspace, [outline]),
+      "cleanup-shape.json": shape,
+      [SPLIT.name]: outline.sections.length > 0 ? { file, sha256: hashOf(workspace, file), approved, ...labels } : null,
+    })
+    return {
+      ...shape,
+      cost: costOf(Math.max(1, labels.themes.length), shape.totalLines),
+      themes: labels.themes,
+      approved,
+      proposal: statePath(layout, written && !options.themes ? LABELS.name : SPLIT.name),
+    }
+  })

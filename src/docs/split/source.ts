@@ -1,0 +1,70 @@
+/** The document to split, and whether a split of it, or of another, is open. */
+import * as Effect from "effect/Effect"
+import { movable } from "../../../steps/apply/plan/named.js"
+import { isInside, joined, nameOf } from "../../../steps/load/paths.js"
+import { shellQuoted } from "../../../steps/load/wording.js"
+import { fileOfKey, hashOf } from "../change.js"
+import { LABELS, type Labels, OUTLINE, SPLIT, type Split } from "../formats.js"
+import { type Outline, outlineToSplit } from "../outline.js"
+import { firstFree } from "../reorg/destinations.js"
+import { existsIn } from "../reorg/rows.js"
+import { readState } from "../state.js"
+import { refuse, type Work, type Workspace } from "../workspace.js"
+
+export const archivePathOf = (workspace: Workspace, file: string): string =>
+  firstFree(joined(workspace.layout.archive, nameOf(file)), existsIn(workspace))
+
+export const openSource = (workspace: Workspace, file: string): Work<Outline> =>
+  Effect.gen(function* () {
+    const { snapshot, governance, layout } = workspace
+    if (governance.isFrozen(file)) return yield* refuse(`${file} is frozen, and is never changed.`)
+    if (file === layout.index) return yield* refuse(`${file} is the index, and is not split.`)
+    yield* movable(workspace, new Map([[file, archivePathOf(workspace, file)]]))
+    const { facts, lossy, problems } = snapshot.reading(file)
+    return facts && !lossy
+      ? outlineToSplit(snapshot, file)
+      : yield* refuse(`${file} ${problems[0] ?? "is not a plain Markdown file"}.`)
+  })
+
+export interface SplitState {
+  readonly split: Split | undefined
+  readonly labels: Labels | undefined
+}
+
+export const readSplitState = ({ layout }: Workspace): Work<SplitState> =>
+  Effect.all({ split: readState(layout, SPLIT), labels: readState(layout, LABELS) })
+
+export const filesOf = (labels: Labels | undefined): Array<string> => [
+  ...new Set(labels?.labels.map(({ key }) => fileOfKey(key))),
+]
+
+/** docs-builder records an open split only by its labels. */
+export const openSplitOf = ({ snapshot, layout }: Workspace, { split, labels }: SplitState): string | undefined =>
+  [...(split && !split.archived_to ? [split.file] : []), ...filesOf(labels)].find(
+    (file) => snapshot.kinds.has(file) && !isInside(file, layout.archive),
+  )
+
+export const requireNoOther = (workspace: Workspace, state: SplitState, file: string): Work<void> => {
+  const open = openSplitOf(workspace, state)
+  return open === undefined || open === file
+    ? Effect.void
+    : refuse(
+        `The split of ${open} is still open. Finish it with \`dochygiene docs split-apply ${shellQuoted(open)}\`, or give it up with \`dochygiene docs split ${shellQuoted(file)} --restart\`.`,
+      )
+}
+
+/** Themes were chosen, and pages cite lines, for the text as `split` measured it. */
+export const requireMeasured = (workspace: Workspace, { split }: SplitState, { path, sections }: Outline): Work<void> =>
+  Effect.gen(function* () {
+    const again = `Run \`dochygiene docs split ${shellQuoted(path)}\``
+    const changed = refuse(`${path} has changed since it was measured. ${again} again.`)
+    if (split?.file === path) {
+      if (split.sha256 === hashOf(workspace, path)) return
+      return yield* split.archived_to ? refuse(`${path} is already split. ${again} to split it further.`) : changed
+    }
+    const outline = yield* readState(workspace.layout, OUTLINE)
+    const records = outline?.records.filter(({ file }) => file === path) ?? []
+    if (records.length === 0 && !outline?.files?.includes(path)) return yield* refuse(`${again} first.`)
+    if (records.map(({ s, e }) => [s, e]).join() !== sections.map(({ start, end }) => [start, end]).join())
+      return yield* changed
+  })

@@ -1,0 +1,110 @@
+/** `docs validate`: the gate by itself, over whatever of a split is there. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { Files } from "../../../services/files/files.js"
+import { Git } from "../../../services/git/git.js"
+import { transact } from "../../../steps/apply/transact/transact.js"
+import { joined } from "../../../steps/load/paths.js"
+import { counted, listed } from "../../../steps/load/wording.js"
+import { resolverOf } from "../../../steps/scan/references/resolver.js"
+import { emptyPlan, logged } from "../bookkeeping.js"
+import type { ChangeOptions } from "../change.js"
+import { LABELS, OUTLINE, TaskFile } from "../formats.js"
+import { outlineToSplit } from "../outline.js"
+import { readState, statePath } from "../state.js"
+import { openWorkspace, refuse, type Work, type Workspace } from "../workspace.js"
+import { brokenLinksIn, type Citations, checkCitations, checkKeys, type Written } from "./gate.js"
+import { type Page, pagesOf, taskOf } from "./pages.js"
+import { filesOf, openSplitOf, readSplitState, type SplitState } from "./source.js"
+import { faultOfThemes } from "./themes.js"
+import { judged, type Validation } from "./verdict.js"
+import { progressOf } from "./write-pages.js"
+
+export const untrackedIn = ({ snapshot, layout }: Workspace): Work<ReadonlySet<string>> =>
+  Effect.gen(function* () {
+    const index = yield* (yield* Git).index
+    return new Set(snapshot.under(layout.pages).filter((path) => !index.has(path)))
+  })
+
+/** The open split's pages, judged by its labels as they are now. */
+const openPages = (workspace: Workspace, state: SplitState): Work<Array<Written>> =>
+  Effect.gen(function* () {
+    const file = openSplitOf(workspace, state)
+    if (file === undefined || !state.labels) return []
+    const outline = outlineToSplit(workspace.snapshot, file)
+    const writtenOf = (page: Page): Work<Array<Written>> =>
+      Effect.map(progressOf(workspace, outline, page), (progress) =>
+        "text" in progress ? [{ page: page.desk, text: progress.text, task: taskOf(outline, page) }] : [],
+      )
+    const pages = pagesOf(workspace, outline, state.labels, yield* untrackedIn(workspace))
+    return (yield* Effect.forEach(pages, writtenOf)).flat()
+  })
+
+const citationsOf = (workspace: Workspace, state: SplitState): Work<Citations> =>
+  Effect.gen(function* () {
+    const { snapshot, layout } = workspace
+    const written = yield* openPages(workspace, state)
+    const damaged: Array<Citations["violations"][number]> = []
+    const names = yield* (yield* Files).list(statePath(layout, "tasks"))
+    for (const name of names.filter((each) => /^task-.*\.json$/.test(each))) {
+      const read = yield* Effect.either(readState(layout, { name: `tasks/${name}`, schema: TaskFile }))
+      if (Either.isLeft(read)) damaged.push({ page: name, cite: "task file", reason: read.left.message })
+      const task = Either.getOrUndefined(read)
+      const page = task && (task.page ?? joined(layout.pages, `${task.slug}.md`))
+      const text = page && !written.some((each) => each.page === page) ? snapshot.text(page) : undefined
+      if (task && page && text !== undefined) written.push({ page, text, task })
+    }
+    const unknown = snapshot
+      .under(layout.pages)
+      .filter(
+        (path) =>
+          !written.some(({ page }) => page === path) &&
+          snapshot.facts(path) &&
+          !snapshot.facts(path)?.frontMatter.sources,
+      )
+    if (unknown.length > 0)
+      yield* Effect.logWarning(`No task file covers ${listed(unknown)}, so no citation there is checked.`)
+    const citations = checkCitations(workspace, written)
+    return { ...citations, violations: [...damaged, ...citations.violations] }
+  })
+
+export const validate = (options: ChangeOptions = {}): Work<Validation> =>
+  Effect.gen(function* () {
+    const workspace = yield* openWorkspace(options)
+    const { snapshot, layout, settings } = workspace
+    const state = yield* readSplitState(workspace)
+    const [labels, hasIndex] = [state.labels, snapshot.kinds.has(layout.index)]
+    if (!labels && !hasIndex)
+      return yield* refuse(
+        "There are no labels and no index to validate. Run `dochygiene docs split FILE` or `docs index`.",
+      )
+    const fault =
+      labels && (labels.themes.length === 0 || labels.themes.some(({ core }) => core)) && faultOfThemes(labels.themes)
+    if (fault) return yield* refuse(`${statePath(layout, LABELS.name)}: ${fault}.`)
+
+    const recorded = (yield* readState(layout, OUTLINE))?.records.map(({ file }) => file) ?? []
+    const sources = labels ? [...new Set([openSplitOf(workspace, state) ?? [], filesOf(labels)].flat())] : []
+    const sections = sources.flatMap((file) => outlineToSplit(snapshot, file).sections)
+    const checks = {
+      ...checkKeys(sections, labels ?? { themes: [], labels: [] }),
+      paths: { missingFiles: [...new Set(recorded)].filter((file) => !snapshot.kinds.has(file)) },
+      links: {
+        checked: hasIndex,
+        bad: brokenLinksIn(resolverOf(snapshot, settings), layout.index).map(({ written }) => written),
+      },
+      citations: yield* citationsOf(workspace, state),
+    }
+    const validation = yield* judged(workspace, checks, options.dryRun)
+
+    const summary = `${validation.verdict}, ${counted(validation.problems.length, "failure")}`
+    const logging = Effect.flatMap(openWorkspace(options), (now) =>
+      logged(now, emptyPlan(now, "Log a validation"), "validate", summary),
+    )
+    if (!options.dryRun)
+      yield* Effect.catchTag(
+        transact(logging, { command: "docs validate", commit: options.commit ?? false }),
+        "Refused",
+        ({ message }) => Effect.logWarning(`The verdict is not logged. ${message}`),
+      )
+    return validation
+  })

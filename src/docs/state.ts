@@ -1,0 +1,62 @@
+/** The files in `docs/.docs-builder/`. They keep docs-builder's shapes, which have no version: ours add one. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+import { Files } from "../../services/files/files.js"
+import { problemOf, readConfig, requireVersion } from "../../steps/load/json-file.js"
+import { foldersOf } from "../../steps/load/paths.js"
+import { InvalidFile } from "../../steps/load/refused.js"
+import { openStateFolder, requireOurs } from "../../steps/write/state-folder.js"
+import { type Layout, refuse, type Work } from "./workspace.js"
+
+const MAX_BYTES = 64 * 1024 * 1024
+
+export interface StateFile<A, I = A> {
+  readonly name: string
+  readonly schema: Schema.Schema<A, I>
+}
+
+export const statePath = ({ state }: Layout, name: string): string => `${state}/${name}`
+
+export const readStateText = (layout: Layout, name: string): Work<string | undefined> =>
+  Effect.gen(function* () {
+    const [files, file] = [yield* Files, statePath(layout, name)]
+    const stat = files.stat(file)
+    if (!stat) return undefined
+    yield* requireOurs(layout.state)
+    if (stat.kind !== "file") return yield* new InvalidFile({ file, problem: "must be a plain file" })
+    if (stat.size > MAX_BYTES) return yield* new InvalidFile({ file, problem: "is over the limit of 64 MB" })
+    return new TextDecoder().decode(yield* files.read(file))
+  })
+
+export const readState = <A, I>(layout: Layout, { name, schema }: StateFile<A, I>): Work<A | undefined> =>
+  Effect.gen(function* () {
+    const [text, file] = [yield* readStateText(layout, name), statePath(layout, name)]
+    if (text === undefined) return undefined
+    // The slower reader is the one that names the line.
+    const json = yield* Effect.orElse(
+      Effect.try((): unknown => JSON.parse(text)),
+      () => readConfig(file),
+    )
+    yield* requireVersion(file, json, 1)
+    return yield* Either.mapLeft(
+      Schema.decodeUnknownEither(schema, { onExcessProperty: "preserve" })(json),
+      (error) => new InvalidFile({ file, problem: problemOf(error) }),
+    )
+  })
+
+export const asState = (value: object): string => `${JSON.stringify(value, null, 1)}\n`
+
+/** By name: a text, a value to store as JSON, or `null` to remove the file. */
+export const writeState = (layout: Layout, contents: Readonly<Record<string, object | string | null>>): Work<void> =>
+  Effect.gen(function* () {
+    const files = yield* Files
+    yield* openStateFolder(layout.state)
+    for (const [name, content] of Object.entries(contents)) {
+      const file = statePath(layout, name)
+      const link = foldersOf(file).find((folder) => files.stat(folder)?.kind === "symlink")
+      if (link) return yield* refuse(`${link} must be a plain folder, and is a symlink. Remove it and try again.`)
+      if (content === null) yield* files.remove(file)
+      else yield* files.write(file, typeof content === "string" ? content : asState({ schema_version: 1, ...content }))
+    }
+  })
