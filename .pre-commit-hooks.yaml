@@ -2,14 +2,14 @@
 - id: dochygiene
   name: dochygiene
   description: Stops a commit that breaks a link, also in a document that it does not touch.
-  entry: dochygiene check --staged
-  language: node
+  entry: integrations/hooks/from-clone.sh check --staged
+  language: script
   pass_filenames: false
   always_run: true
 - id: dochygiene-all
   name: dochygiene (whole repository)
   description: Reports every finding that the baseline does not accept. For `pre-commit run --all-files` in CI.
-  entry: dochygiene check
-  language: node
+  entry: integrations/hooks/from-clone.sh check
+  language: script
   pass_filenames: false
   always_run: true

@@ -82,6 +82,8 @@ const nextStep = (report: CheckReport, problems: number): string => {
   if (report.since?.staged) return "Next: mend the references above, and stage them"
   if (report.since && report.entries.length > 0)
     return "Next: mend these, or let dochygiene sweep --category stale repair the fixable ones"
+  if (problems === 0 && report.entries.length > 0 && report.entries.every(({ op_type }) => op_type === "edit"))
+    return `Next: dochygiene clean, which can repair links in ${counted(report.entries.length, "document")}`
   if (report.entries.some(({ safety_tier }) => safety_tier === "auto")) return "Next: dochygiene clean"
   if (report.entries.length > 0) return "Next: dochygiene clean, which asks before it applies any of these"
   return problems > 0 ? "Next: mend the references above" : "Nothing to clean up."
@@ -96,7 +98,8 @@ export const textReport = (report: CheckReport, view: View, seconds: number): st
   const deletions = report.entries.filter(isDeletion)
   const rewrites = report.entries.filter(({ op_type }) => op_type === "rewrite")
   const fixable = new Set(report.entries.filter(({ op_type }) => op_type === "edit").map(({ path }) => path))
-  const rowsOf = (some: ReadonlyArray<Finding>): Array<string> => foldedRows(view, some, fixable)
+  // Folding suggests that a folder is somebody else's to fix, which what a change broke never is.
+  const rowsOf = (some: ReadonlyArray<Finding>): Array<string> => (report.since ? findingRows : foldedRows)(view, some, fixable)
   const onlyLinks = errors.every(({ check }) => check.startsWith("broken-"))
   const closing = [
     `${counted(report.files_scanned.length, "document")} in ${seconds.toFixed(1)} s.`,

@@ -97,7 +97,7 @@ const hook = Effect.gen(function* () {
   const path = `${folder}/pre-commit`
   return configured
     ? { path, otherwise: `core.hooksPath names this folder, which other repositories may share. ${otherwise}` }
-    : ({ path, content: template("pre-commit.sh"), executable: true, inGitFolder: true, otherwise } as const)
+    : ({ path, content: template("hooks/pre-commit.sh"), executable: true, inGitFolder: true, otherwise } as const)
 })
 
 const plugin = Effect.sync(() => {
