@@ -99,7 +99,8 @@ export const textReport = (report: CheckReport, view: View, seconds: number): st
   const rewrites = report.entries.filter(({ op_type }) => op_type === "rewrite")
   const fixable = new Set(report.entries.filter(({ op_type }) => op_type === "edit").map(({ path }) => path))
   // Folding suggests that a folder is somebody else's to fix, which what a change broke never is.
-  const rowsOf = (some: ReadonlyArray<Finding>): Array<string> => (report.since ? findingRows : foldedRows)(view, some, fixable)
+  const rowsOf = (some: ReadonlyArray<Finding>): Array<string> =>
+    (report.since ? findingRows : foldedRows)(view, some, fixable)
   const onlyLinks = errors.every(({ check }) => check.startsWith("broken-"))
   const closing = [
     `${counted(report.files_scanned.length, "document")} in ${seconds.toFixed(1)} s.`,

@@ -4,10 +4,10 @@ import { type Command, type CommandTable, command } from "../command.js"
 import { COMPLETION, type Place, type Shell } from "../completion.js"
 import { COMMANDS } from "../registry.js"
 
-const INSTALL: Readonly<Record<Shell, string>> = {
-  bash: "> ~/.local/share/bash-completion/completions/dochygiene",
-  zsh: '> "$fpath[1]/_dochygiene"',
-  fish: "> ~/.config/fish/completions/dochygiene.fish",
+const LOADED_BY: Readonly<Record<Shell, string>> = {
+  bash: "source <(dochygiene completions bash)",
+  zsh: "source <(dochygiene completions zsh)",
+  fish: "dochygiene completions fish | source",
 }
 
 /** A place for the bare command, for each listed command, and for each first word of a longer name. */
@@ -20,9 +20,7 @@ const placesOf = (table: CommandTable): Promise<Array<Place>> => {
     const next = names.filter((other) => other.replace(/ ?\S+$/, "") === name)
     return {
       name,
-      words: [
-        ...next.map((other) => [other.replace(/.* /, ""), table[other]?.summary ?? `The ${other} commands`] as const),
-      ],
+      words: next.map((other) => [other.replace(/.* /, ""), table[other]?.summary ?? `The ${other} commands`] as const),
       flags: loaded ? { ...loaded.flags, ...commonFlags(loaded) } : {},
       takesPaths: (loaded?.operands ?? []).some((operand) => /PATH|FILE|GLOB|FROM/.test(operand)),
     }
@@ -34,8 +32,8 @@ export const completionsFor = async (shell: Shell): Promise<{ readonly default: 
   const output = { text: COMPLETION[shell](await placesOf(COMMANDS)) }
   return {
     default: command({
-      description: `Prints a script that completes commands, flags and their values in ${shell}.`,
-      examples: [`completions ${shell} ${INSTALL[shell]}`],
+      description: `Prints a script that completes commands, flags and their values. Add to your ${shell} start-up file: ${LOADED_BY[shell]}`,
+      examples: [`completions ${shell}`],
       flags: {},
       formats: ["text"],
       run: () => Effect.succeed(output),
