@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
-import { ruleGlob, tooManyWildcards } from "../../steps/load/glob.js"
+import { Files } from "../../services/files/files.js"
+import { escapeGlob, ruleGlob, tooManyWildcards } from "../../steps/load/glob.js"
 import { load } from "../../steps/load/load.js"
-import { climbsOut, foldersOf, joined } from "../../steps/load/paths.js"
+import { foldersOf } from "../../steps/load/paths.js"
 import { Refused } from "../../steps/load/refused.js"
 import type { RuleSpec } from "../../steps/load/rule.js"
 import { PROJECT_RULES } from "../../steps/load/rulebook.js"
@@ -11,6 +12,7 @@ import { openWorkTree } from "../../steps/scan/snapshot/work-tree.js"
 import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
+import { namedPath } from "./named-path.js"
 
 export interface AddedRule {
   readonly rule: RuleSpec
@@ -21,21 +23,25 @@ export interface AddedRule {
   readonly warnings: ReadonlyArray<string>
 }
 
+/** A path that exists stands for itself, however it is reached and whatever marks its name holds. */
+const globFor = (typed: string): Effect.Effect<string, Failure, Services> =>
+  Effect.gen(function* () {
+    const path = yield* namedPath(typed)
+    const kind = (yield* Files).stat(path)?.kind
+    const problem = path === "" ? "That is the whole repository. Name something in it." : tooManyWildcards(typed)
+    if (problem) return yield* new Refused({ why: problem })
+    if (kind !== undefined) return escapeGlob(path) + (kind === "directory" ? "/" : "")
+    return typed.endsWith("/") ? `${path}/` : path
+  })
+
 /** Adds a keep or ignore rule to the project's rulebook, and says where another rule beats it. */
 export const addRule = (
   wanted: Pick<RuleSpec, "glob" | "frozen" | "note"> & { readonly lifetime?: "keep" },
 ): Effect.Effect<AddedRule, Failure, Services> =>
   Effect.gen(function* () {
-    const outside =
-      joined(wanted.glob) === "" || climbsOut(joined(wanted.glob))
-        ? "A glob names something inside the repository, from its root."
-        : undefined
-    const problem = outside ?? tooManyWildcards(wanted.glob)
-    if (problem) return yield* new Refused({ why: problem })
     const { rulebook } = yield* load(ALL_CHECKS)
+    const glob = yield* globFor(wanted.glob)
     const { snapshot } = yield* openWorkTree
-    // A folder's name without the slash would be a file rule that matches nothing.
-    const glob = snapshot.isDirectory(joined(wanted.glob)) ? `${joined(wanted.glob)}/` : wanted.glob
     const existing = rulebook.rules.findLast((rule) => rule.ref === `project:${glob}`)
     const added = !existing || existing.lifetime !== wanted.lifetime || (wanted.frozen === true && !existing.frozen)
     const [rule = { ...wanted, glob }] = added ? yield* saveRules(PROJECT_RULES, [{ ...wanted, glob }]) : []

@@ -6,6 +6,7 @@ import type { Outcome, Plan } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
 import { load } from "../../steps/load/load.js"
 import { joined, nameOf } from "../../steps/load/paths.js"
+import { mayEdit } from "../../steps/scan/living.js"
 import { openWorkTree } from "../../steps/scan/snapshot/work-tree.js"
 import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
@@ -46,8 +47,8 @@ const warnOfNewRules = ({ governance, snapshot }: Ground, { changes }: Plan): Ef
       return [`At ${path}, the deleting rule ${after.rule.ref} applies.`]
     if (before.kind === "kept" && after.kind === "free")
       return [`At ${path}, the keep rule ${before.rule.ref} no longer applies.`]
-    return movedFrom && governance.isFrozen(path) && snapshot.facts(movedFrom)?.links.length
-      ? [`${path} is frozen, so its own links are left as they were.`]
+    return movedFrom && !mayEdit(governance, path) && snapshot.facts(movedFrom)?.links.length
+      ? [`${path} is history, so its own links are left as they were.`]
       : []
   })
   return Effect.forEach(warnings.slice(0, 3), (warning) => Effect.logWarning(warning), { discard: true })

@@ -39,7 +39,10 @@ const RuleFields = Schema.Struct({
   frozen: described(Schema.Boolean, "On a keep rule: never edited or deleted."),
   always_confirm: described(Schema.Boolean, "Never deleted without a yes."),
   held_by: described(Text, "A file. While it holds a unit's name, that unit is in use and is not offered."),
-  unless_referenced: described(Schema.Boolean, "A unit stays open while a living document refers to it."),
+  unless_referenced: described(
+    Schema.Boolean,
+    "A unit stays open while a living document refers to it, or a site publishes it.",
+  ),
   only_beside: described(Text, "A file name. A deleting rule applies only in a folder that also holds this file."),
   advice_when_ticked: described(Text, "On a keep rule: what to advise once every task in the document is ticked."),
 })

@@ -4,7 +4,7 @@ import { nameOf } from "../load/paths.js"
 const anyFolder = (names: string): RegExp => new RegExp(`(^|/)[._]?(${names})/`, "i")
 
 const CHANGELOG =
-  /^(change[-_ ]?log|changes(?=[.-])|history(?=\.)|news(?=\.)|release[-_ ]?notes?|releases(?=\.)|what'?s[-_ ]?new)|[-_.]changelog\.|^log\.md$/i
+  /^(change[-_ ]?log|changes(?=\.|-v?\d)|history(?=\.)|news(?=\.)|release[-_ ]?notes?|releases(?=\.)|what'?s[-_ ]?new)|[-_.]changelog\.|^log\.md$/i
 const CHANGELOG_FOLDER = anyFolder("changelogs?|changesets?|changelog\\.d|release[-_]?notes")
 
 const TEMPLATE = /(^|[-_.])(template|tmpl|tpl)\.[a-z]+$/i

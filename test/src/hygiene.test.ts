@@ -1,4 +1,5 @@
 import { expect } from "@effect/vitest"
+import * as Effect from "effect/Effect"
 import { addRule } from "../../src/hygiene/add-rule.js"
 import { explain } from "../../src/hygiene/explain.js"
 import { expiring, Repo, rules } from "../support/repo.js"
@@ -47,4 +48,16 @@ scenario("report.md keeps users' text as text", function* () {
   const repo = new Repo({ "a|`b.md": "[x](<\\<img src=x\\>|.md>)", "c.md": "Status: Deprecated <b> [x]\n" })
   yield* repo.check()
   expect(repo.read(".cc-os/dochygiene/report.md")).toContain("| `` a\\|`b.md:1 `` | error |")
+})
+
+scenario("keep takes an existing path as itself, from wherever it is named", function* () {
+  const repo = new Repo({ "d/[id].md": "", "d/a.md": "" })
+  const kept = (glob) =>
+    Effect.map(repo.run(addRule({ glob, lifetime: "keep" }), "d"), ({ rule, matches }) => [rule.glob, matches])
+  expect(yield* Effect.forEach(["d/[id].md", "a.md", repo.at("d"), "d/*.md"], kept)).toEqual([
+    ["d/[[]id].md", 1],
+    ["d/a.md", 1],
+    ["d/", 2],
+    ["d/*.md", 2],
+  ])
 })

@@ -62,9 +62,9 @@ export const assess = (
         held: held_by !== undefined && pointer(held_by).includes(nameOf(unit.path)),
       }
       const state = stateOf(evidence)
-      const wanted =
-        (state === "stalled" || (unit.rule.unless_referenced && isOffered(state))) &&
-        sought()(unit.path).some((file) => isMarkdown(file) && isLiving(governance, file))
+      const relied = (): boolean => sought()(unit.path).some((file) => isMarkdown(file) && isLiving(governance, file))
+      const spared = unit.rule.unless_referenced && isOffered(state) && (resolver.sites.of(unit.path) || relied())
+      const wanted = spared || (state === "stalled" && relied())
       return { ...evidence, state: wanted ? "open" : state }
     })
     return { units: new Map(assessed.map((unit) => [unit.path, unit])), referrers: (unit) => sought()(unit) }

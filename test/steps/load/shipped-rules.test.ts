@@ -13,7 +13,7 @@ it("every deleting rule asks first and says what it is for", () => {
 
 const OFFERED =
   `.aider.chat.history.md .claude/plans/a.md .cursor/plans/a.plan.md .kiro/specs/a .planning/2019-01-01-a .planning/debug/resolved/a.md
-  .planning/phases/01-a .planning/quick/190101-abc-a .taskmaster/tasks/task_001.txt AUTH_FIX.md HANDOFF.md _bmad-output/implementation-artifacts/1-2-a.md
+  .planning/phases/01-a .planning/quick/190101-abc-a .taskmaster/tasks/task_001.txt AUTH_FIX.md RLS_POLICY_FIX.md .github/IMPLEMENTATION_SUMMARY.md PR_DESCRIPTION.md HANDOFF.md _bmad-output/implementation-artifacts/1-2-a.md
   api/MIGRATION_COMPLETE.md conductor/tracks/a_20190101 docs/brainstorms/2019-01-01-a.md docs/plans/2019-01-01-a.md docs/stories/1.2.story.md
   docs/superpowers/specs/2019-01-01-a-design.md progress.md specs/001-a task_plan.md tests/QA_REPORT.md thoughts/shared/handoffs/a/b.md`.split(
     /\s+/,
@@ -63,11 +63,18 @@ scenario("a plan or an audit that a living document relies on is not offered", f
     {
       "README.md": "See CI_PLAN.md and OLD_REPORT.md.",
       "CI_PLAN.md": "1",
+      "site/mkdocs.yml": "",
+      "site/docs/test-summary.md": "5",
       "OLD_PLAN.md": "2",
       "OLD_REPORT.md": "3",
       "tests/snapshots/a/run-report.md": "4",
     },
     400,
   )
-  expect(states(yield* repo.check())).toEqual({ "CI_PLAN.md": "open", "OLD_PLAN.md": "idle", "OLD_REPORT.md": "idle" })
+  expect(states(yield* repo.check())).toEqual({
+    "CI_PLAN.md": "open",
+    "site/docs/test-summary.md": "open",
+    "OLD_PLAN.md": "idle",
+    "OLD_REPORT.md": "idle",
+  })
 })
