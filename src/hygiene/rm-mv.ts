@@ -4,9 +4,12 @@ import { planMoves, planRemoval } from "../../steps/apply/plan/named.js"
 import type { Ground } from "../../steps/apply/plan/rearrange.js"
 import type { Outcome, Plan } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
+import { OUR_FOLDERS } from "../../steps/load/governance.js"
 import { load } from "../../steps/load/load.js"
 import { joined, nameOf } from "../../steps/load/paths.js"
+import { Refused } from "../../steps/load/refused.js"
 import { mayEdit } from "../../steps/scan/living.js"
+import { gitIgnored } from "../../steps/scan/snapshot/ignored.js"
 import { openWorkTree } from "../../steps/scan/snapshot/work-tree.js"
 import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
@@ -54,6 +57,14 @@ const warnOfNewRules = ({ governance, snapshot }: Ground, { changes }: Plan): Ef
   return Effect.forEach(warnings.slice(0, 3), (warning) => Effect.logWarning(warning), { discard: true })
 }
 
+/** Links to an ignored place would be broken in every other clone. */
+const requireVisible = ({ groups }: Plan): Effect.Effect<void, Failure, Services> =>
+  Effect.gen(function* () {
+    const destinations = groups.flatMap(({ to }) => to ?? [])
+    const [hidden] = [...(yield* gitIgnored(destinations)), ...destinations.filter((to) => OUR_FOLDERS.test(`${to}/`))]
+    if (hidden) return yield* new Refused({ why: `${hidden} is ignored, so nothing is moved there.` })
+  })
+
 /** Moves a file or folder, and repairs links both ways. A `to` that is a folder, or ends in a slash, receives it. */
 export const mv = (
   from: string,
@@ -68,6 +79,7 @@ export const mv = (
       new Map([[joined(from), into ? joined(to, nameOf(joined(from))) : joined(to)]]),
       { rewriteCode },
     )
+    yield* requireVisible(plan)
     yield* warnOfNewRules(ground, plan)
     return plan
   })

@@ -94,6 +94,7 @@ export const ruleGlob = (glob: string): Glob => {
 
 /** A glob that picks items, as `--scope` and `--confirm` do: what it matches, and all that is beneath a matched folder. */
 export const selector = (glob: string): ((path: string) => boolean) => {
+  if (/^\.?\/?$/.test(glob)) return () => true
   const { matches } = ruleGlob(glob)
   const selects = (path: string): boolean =>
     matches(path) || (path.includes("/") && selects(path.slice(0, path.lastIndexOf("/"))))

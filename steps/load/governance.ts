@@ -23,7 +23,7 @@ export interface Governance {
 
 const FREE: Standing = { kind: "free" }
 
-const OUR_FOLDERS = /(^|\/)\.(cc-os|dochygiene)\//
+export const OUR_FOLDERS = /(^|\/)\.(cc-os|dochygiene)\//
 const PROTECTED = /^(readme|index|log|changelog|license|contributing|code_of_conduct|security|claude|agents?)(\.|$)/i
 
 export const hasProtectedName = (path: string): boolean => PROTECTED.test(nameOf(path))

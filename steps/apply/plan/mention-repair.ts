@@ -1,4 +1,5 @@
 import type { Span } from "../../../services/markdown/facts.js"
+import { sourceOf } from "../../../services/markdown/source.js"
 import { joined, parentOf } from "../../load/paths.js"
 import { type Mention, mentionFinder } from "../../scan/references/mentions.js"
 import type { Resolver } from "../../scan/references/resolver.js"
@@ -40,7 +41,11 @@ export const mentionRepairer = ({ snapshot, resolve }: Resolver, change: Rearran
         (link) => (link.kind !== "wiki" && link.kind !== "import") || resolve(file, link).kind !== "unjudged",
       )
       const taken: ReadonlyArray<Span> = [...facts.codeBlocks, ...links]
+      // A heading's text is its anchor, which others link to.
+      const headings = new Set(facts.headings.map(({ line }) => line))
+      const { lineAt } = sourceOf(snapshot.text(file) ?? "", 0)
       return mentions
+        .filter(({ start }) => !headings.has(lineAt(start)))
         .filter(({ start }) => !taken.some((span) => span.start <= start && start < span.end))
         .map(followed)
     },

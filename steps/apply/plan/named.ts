@@ -2,18 +2,17 @@ import * as Effect from "effect/Effect"
 import { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
-import { isMarkdown } from "../../../services/markdown/markdown.js"
 import { hasProtectedName } from "../../load/governance.js"
 import { isInside } from "../../load/paths.js"
 import { Refused } from "../../load/refused.js"
 import { counted, listed } from "../../load/wording.js"
-import { mayEdit } from "../../scan/living.js"
 import { referrersOf, type Subject } from "../../scan/references/referrers.js"
 import { resolverOf } from "../../scan/references/resolver.js"
 import { gitIgnored, stillHiding } from "../../scan/snapshot/ignored.js"
 import type { Plan } from "../transact/plan.js"
 import { type Ground, type Request, rearrange } from "./rearrange.js"
 import { movedPath } from "./rearrangement.js"
+import { unrepairedAmong } from "./unrepaired.js"
 
 type Planning<A> = Effect.Effect<A, Refused | GitFailed, Git | Files>
 
@@ -33,46 +32,30 @@ const subjectAt = ({ snapshot }: Ground, path: string): Planning<Subject> =>
     )
   })
 
-/** The surviving files that refer to the subjects and are not repaired. */
-const unrepairedOf = (
-  ground: Ground,
-  subjects: ReadonlyArray<Subject>,
-  request: Request,
-  repaired: ReadonlyMap<string, unknown>,
-): Array<string> => {
-  const referrers = referrersOf(resolverOf(ground.snapshot, ground.settings), subjects)
-  // After a move, a link in an editable document that needed no repair is still right.
-  const fine = (file: string): boolean =>
-    request.moves.size > 0 &&
-    isMarkdown(file) &&
-    movedPath(request, file) !== file &&
-    mayEdit(ground.governance, movedPath(request, file))
-  const left = subjects
-    .flatMap(({ path }) => referrers(path))
-    .filter((file) => !repaired.has(file) && !request.deleted.has(file) && !fine(file))
-  return [...new Set(left.map((file) => movedPath(request, file)))].sort()
-}
-
 const planOf = (ground: Ground, subjects: ReadonlyArray<Subject>, request: Request, subject: string): Planning<Plan> =>
-  Effect.map(rearrange(ground, request), ({ changes, causes }) => ({
-    subject,
-    head: ground.head,
-    groups: subjects.map(({ path, files }) => {
-      const to = request.moves.get(path)
-      return {
-        path,
-        op_type: to ? "move" : "delete",
-        to,
-        why: files[0] === path ? "" : counted(files.length, "file"),
-        touches: files,
-      }
-    }),
-    changes,
-    onGuard: "refuse",
-    isFrozen: ground.governance.isFrozen,
-    skipped: [],
-    unrepaired: unrepairedOf(ground, subjects, request, causes),
-  }))
+  Effect.map(rearrange(ground, request), (rearranged) => {
+    const paths = subjects.map(({ path }) => path)
+    const referrers = paths.flatMap(referrersOf(resolverOf(ground.snapshot, ground.settings), subjects))
+    return {
+      subject,
+      head: ground.head,
+      groups: subjects.map(({ path, files }) => {
+        const to = request.moves.get(path)
+        return {
+          path,
+          op_type: to ? "move" : "delete",
+          to,
+          why: files[0] === path ? "" : counted(files.length, "file"),
+          touches: files,
+        }
+      }),
+      changes: rearranged.changes,
+      onGuard: "refuse",
+      isFrozen: ground.governance.isFrozen,
+      skipped: [],
+      unrepaired: unrepairedAmong(ground.governance, referrers, paths, request, rearranged),
+    }
+  })
 
 /** Deletes what the user names, whatever its git state. Ignored files stay, with the `.gitignore` that hides them. */
 export const planRemoval = (ground: Ground, paths: ReadonlyArray<string>): Planning<Plan> =>

@@ -22,6 +22,7 @@ import { type Request, rearrange } from "./rearrange.js"
 import { type Rechecked, recheck } from "./recheck.js"
 import { type Edited, rewrite } from "./rewrite.js"
 import { spliced } from "./splice.js"
+import { unrepairedAmong } from "./unrepaired.js"
 
 type Planning = Effect.Effect<Plan, Refused | GitFailed, Git | Files>
 
@@ -67,7 +68,9 @@ const assemble = (
     const deleted = new Set(deletions.flatMap(({ files }) => files))
     const texts = textsOf(survey, deletions, edits)
     const targets = new Map(deletions.map(({ entry, addition }) => [entry.path, addition ? [addition.target] : []]))
-    const { changes, causes } = yield* rearrange(survey, { deleted, moves: new Map(), texts })
+    const request = { deleted, moves: new Map(), texts }
+    const rearranged = yield* rearrange(survey, request)
+    const { changes, causes } = rearranged
     const repairedFor = memoize((_path: string): Array<string> => [])
     for (const [file, linked] of causes)
       for (const path of new Set(linked.flatMap((target) => [target, ...foldersOf(target)])))
@@ -98,9 +101,13 @@ const assemble = (
       onGuard: "skip",
       isFrozen: survey.governance.isFrozen,
       skipped,
-      unrepaired: [...new Set(deletions.flatMap(({ referrers }) => referrers))]
-        .filter((file) => !deleted.has(file) && !causes.has(file))
-        .sort(),
+      unrepaired: unrepairedAmong(
+        survey.governance,
+        deletions.flatMap(({ referrers }) => referrers),
+        deletions.map(({ entry }) => entry.path),
+        request,
+        rearranged,
+      ),
     }
   })
 

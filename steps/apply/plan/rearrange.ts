@@ -5,7 +5,7 @@ import type { Git } from "../../../services/git/git.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Loaded } from "../../load/load.js"
 import type { Refused } from "../../load/refused.js"
-import { mayEdit } from "../../scan/living.js"
+import { isTemplate, mayEdit } from "../../scan/living.js"
 import { OUR_FILES } from "../../scan/references/referrers.js"
 import { resolverOf } from "../../scan/references/resolver.js"
 import { overlaid } from "../../scan/snapshot/overlay.js"
@@ -58,8 +58,10 @@ export const rearrange = (
       const [destination, given, document] = [movedPath(request, path), texts.get(path), isMarkdown(path)]
       if (request.deleted.has(path) || (!document && !request.rewriteCode && !given)) continue
       const links = repairLinks(path)
+      // A path in vendored text or in a fixture is about some other repository.
+      const foreign = (): boolean => governance.standing(path).kind === "ignored" || isTemplate(path)
       const splices = document
-        ? [...links.splices, ...mentions.inDocument(path)]
+        ? [...links.splices, ...(request.moves.size === 0 || foreign() ? [] : mentions.inDocument(path))]
         : request.rewriteCode && !OUR_FILES.has(path)
           ? mentions.inCode(path)
           : []

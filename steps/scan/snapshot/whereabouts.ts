@@ -21,6 +21,9 @@ export const describeWhereabouts = ({ movedTo, last }: Whereabouts): string => {
   return movedTo ? `moved to ${movedTo}` : `deleted in ${last.commit.id.slice(0, 7)} on ${dateOf(last.commit.timeMs)}`
 }
 
+/** In SHA-1 and in SHA-256. */
+const EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/
+
 /** The files that a path stood for when it last existed: itself, or what the folder held. */
 const formerFiles = (past: Past, everHeld: ReadonlyArray<string>, path: string): ReadonlyArray<string> => {
   if (past.touches.has(path)) return [path]
@@ -88,7 +91,8 @@ export const whereaboutsOf = (
       const renames = yield* Effect.orElseSucceed(renamesIn(commits), () => exactRenames(past, commits))
       trails = steps.flatMap(({ origin, path, files, last }) => {
         const next = destinationOf(path, files, renames.get(last.commit.id))
-        if (next === undefined) return []
+        // All empty files are alike, so git pairs any two of them.
+        if (next === undefined || (files[0] === path && EMPTY_BLOB.test(last.id))) return []
         if (!snapshot.locate(next)) return [{ origin, path: next, depth: last.depth }]
         // A name that was later freed and used again holds some other file.
         const reused = past.touches.get(next)?.some((touch) => touch.kind === "deleted" && touch.depth < last.depth)

@@ -77,7 +77,7 @@ scenario("paths in prose follow a move; fences, history and code are listed", fu
     "d/x.js": 'load("./a.md")',
   }
   const repo = new Repo(files)
-  expect((yield* repo.run(mv("d/a.md", "e/a.md"))).unrepaired).toEqual(["CHANGELOG.md", "ci.sh", "d/x.js"])
+  expect((yield* repo.run(mv("d/a.md", "e/a.md"))).unrepaired).toEqual(["CHANGELOG.md", "README.md", "ci.sh", "d/x.js"])
   expect([repo.read("README.md"), repo.read("ci.sh")]).toEqual([text("e/a.md"), files["ci.sh"]])
   const rewritten = new Repo(files)
   yield* rewritten.run(mv("d/a.md", "e/a.md", { rewriteCode: true }))
@@ -105,4 +105,22 @@ scenario("rm and mv refuse what would lose or publish work", function* () {
   expect(yield* repo.refusal(rm(["."]))).toMatch(/whole repository/)
   repo.git("add", "README.md")
   expect(yield* repo.refusal(rm(["a.md"], { commit: true }))).toMatch(/uncommitted work/)
+})
+
+scenario("a move leaves headings, vendored text and fixtures as they are, and lists them", function* () {
+  const text = "## The d/a.md file\n\n[h](#the-damd-file)\n"
+  const repo = new Repo({ "d/a.md": "", "h.md": text, "vendor/x.md": "`d/a.md`", "test/fixtures/f.md": "`d/a.md`" })
+  expect((yield* repo.run(mv("d/a.md", "d/b.md"))).unrepaired).toEqual(["h.md", "test/fixtures/f.md", "vendor/x.md"])
+  expect(repo.status()).toBe("R  d/a.md -> d/b.md\n")
+})
+
+scenario("a label does not become a heading or a list, and an unquoted attribute is a link", function* () {
+  const repo = new Repo({ "a.md": "", "p.md": "[# x](a.md)\n\n[1. y](a.md) [# z](a.md) <a href=a.md>t</a>" })
+  yield* repo.run(rm(["a.md"]))
+  expect(repo.read("p.md")).toBe("\\# x\n\n1\\. y # z <a>t</a>")
+})
+
+scenario("nothing moves to where git or we would not see it", function* () {
+  const repo = new Repo({ "a.md": "", ".gitignore": "out/" })
+  for (const to of ["out/a.md", ".cc-os/a.md"]) expect(yield* repo.refusal(mv("a.md", to))).toMatch(/ignored/)
 })

@@ -113,3 +113,8 @@ scenario("wiki links count in a vault, and imports in instruction files", functi
   }
   expect(yield* brokenIn(files)).toEqual(["CLAUDE.md:2 docs/gone.md", "v/n.md:2 Ferns#Water", "v/n.md:2 Moss"])
 })
+
+scenario("two empty files are no rename, and a scope of . is everything", function* () {
+  const repo = new Repo({ "a.md": "[i](p/__init__.py)", "p/__init__.py": "" }).commit({ p: null, "q/.gitkeep": "" })
+  expect(repairs(yield* repo.check({ scope: "." }))).toEqual([["p/__init__.py", undefined, undefined]])
+})

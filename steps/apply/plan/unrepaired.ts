@@ -1,0 +1,26 @@
+import { isMarkdown } from "../../../services/markdown/markdown.js"
+import type { Governance } from "../../load/governance.js"
+import { mayEdit } from "../../scan/living.js"
+import { mentionFinder } from "../../scan/references/mentions.js"
+import type { Rearranged } from "./rearrange.js"
+import { movedPath, type Rearrangement } from "./rearrangement.js"
+
+/** Of the files that referred to the old paths, those that survive and still do, by their new paths. */
+export const unrepairedAmong = (
+  governance: Governance,
+  referrers: ReadonlyArray<string>,
+  oldPaths: ReadonlyArray<string>,
+  change: Rearrangement,
+  { after, causes }: Rearranged,
+): Array<string> => {
+  const mentionsIn = mentionFinder(oldPaths)
+  const stillRefers = (file: string, now: string): boolean => {
+    const { facts, lossy } = after.reading(now)
+    const repairable = causes.has(file) || (isMarkdown(now) && facts && !lossy && mayEdit(governance, now))
+    return !repairable || mentionsIn(after.text(now) ?? "", now).length > 0
+  }
+  return [...new Set(referrers)]
+    .filter((file) => !change.deleted.has(file) && stillRefers(file, movedPath(change, file)))
+    .map((file) => movedPath(change, file))
+    .sort()
+}
