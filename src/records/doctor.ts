@@ -8,7 +8,7 @@ import type { Finding } from "../../steps/scan/finding.js"
 import { exitFor } from "../cli/flags.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
-import { MEMORY_CHECKS } from "../memory/index.js"
+import { exitForMemory, MEMORY_CHECKS } from "../memory/index.js"
 import { sessionLeftOpen } from "./checks/session-left-open.js"
 import { type Examination, examine } from "./examination.js"
 import { RECORDS_CHECKS } from "./index.js"
@@ -25,7 +25,7 @@ export interface DoctorOptions {
 
 export const DISPATCHERS: Wiring<Examination>["commands"] = {
   check: { checks: CHECKS, exit: exitFor },
-  memory: { checks: MEMORY_CHECKS, exit: exitFor },
+  memory: { checks: MEMORY_CHECKS, exit: exitForMemory },
   doctor: { checks: RECORDS_CHECKS, exit: exitFor },
   watch: { checks: RECORDS_CHECKS, exit: exitFor },
 }

@@ -1,10 +1,14 @@
+import { posix } from "node:path"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { Files } from "../../services/files/files.js"
 import { Git, type Repository } from "../../services/git/git.js"
 import { memoize } from "../../services/memoize.js"
 import type { Environment } from "../../services/model/spec.js"
 import { type Loaded, load } from "../../steps/load/load.js"
-import { openWorkTree, type WorkTree } from "../../steps/scan/snapshot/work-tree.js"
+import { climbsOut, nameOf, relativeTo } from "../../steps/load/paths.js"
+import type { Context } from "../../steps/scan/check.js"
+import { snapshotOf } from "../../steps/scan/snapshot/snapshot.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 import { readClosed, readOpen, type Session } from "./read/session.js"
@@ -12,7 +16,8 @@ import { openStore, recordsIn, type Store } from "./read/store.js"
 import type { Wiring } from "./wiring.js"
 
 /** What the checks of `doctor` and `watch` are given. */
-export interface Examination extends Loaded, WorkTree, Store {
+export interface Examination extends Context, Loaded, Store {
+  readonly nowMs: number
   readonly repository: Repository
   readonly env: Environment
   readonly wiring: Wiring
@@ -21,26 +26,36 @@ export interface Examination extends Loaded, WorkTree, Store {
   readonly open: ReadonlyArray<Session>
 }
 
+/** The runner looks here for silencing comments. A record cannot excuse itself, so it is shown no documents. */
+const NO_DOCUMENTS = snapshotOf({ kinds: new Map(), read: () => "not listed", linkTarget: () => undefined }, () => ({
+  why: "is not listed",
+}))
+
 export const examine = (wiring: Wiring): Effect.Effect<Examination, Failure, Services> =>
   Effect.gen(function* () {
     const [files, { repository }] = [yield* Files, yield* Git]
-    const [tree, loaded] = yield* Effect.all([openWorkTree, load(wiring.declared)], { concurrency: "unbounded" })
+    const loaded = yield* load(wiring.declared)
     const store = yield* openStore(loaded.settings)
     const { state } = store.layout
     // It was the one open record in early layouts. Now it is a symlink to one of the others.
     const current = `${state}/session-current.yaml`
-    const open = [
-      ...(files.stat(current)?.kind === "file" ? [current] : []),
+    const pointedAt = relativeTo(
+      repository.root,
+      posix.resolve(repository.root, state, files.linkTarget(current) ?? nameOf(current)),
+    )
+    const open = new Set([
+      ...(!climbsOut(pointedAt) && files.stat(pointedAt) ? [pointedAt] : []),
       ...(yield* recordsIn(`${state}/sessions-open`, /\.ya?ml$/i)),
-    ]
+    ])
     return {
-      ...tree,
       ...loaded,
       ...store,
+      snapshot: NO_DOCUMENTS,
+      nowMs: yield* Clock.currentTimeMillis,
       repository,
       env: process.env,
       wiring,
       closed: memoize(() => store.shelves[0].paths.map((path) => readClosed(files, path))),
-      open: open.map((path) => readOpen(files, path)),
+      open: [...open].map((path) => readOpen(files, path)),
     }
   })

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { Git } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
 import type { Rule } from "../../../steps/load/rule.js"
 import { PROJECT_RULES } from "../../../steps/load/rulebook.js"
@@ -37,13 +38,15 @@ export const ineffectiveRule: Check<Examination> = {
   class: "advisory",
   commands: ["doctor"],
   claim: "Each of the project's rules matches a file, and decides at least one.",
-  run: ({ rulebook, governance, snapshot }) =>
-    Effect.sync(() => {
+  run: ({ rulebook, governance }) =>
+    Effect.gen(function* () {
       // Global rules are written for every repository, so most match nothing in any one.
       const rules = rulebook.rules.filter(({ source }) => source === "project")
       if (rules.length === 0) return { findings: [], status: "n/a", detail: "the project has no active rules" }
+      const { index, untracked } = yield* (yield* Git).list
+      const paths = [...index.keys(), ...untracked].sort()
       const matchesOf = memoize((_rule: Rule): Matches => [])
-      for (const path of snapshot.paths) {
+      for (const path of paths) {
         for (const rule of new Set(governance.rulesFor(path).filter(({ source }) => source === "project"))) {
           const standing = governance.standing(path)
           matchesOf(rule).push({ path, winner: standing.kind === "free" ? undefined : standing.rule })
@@ -51,7 +54,7 @@ export const ineffectiveRule: Check<Examination> = {
       }
       return {
         findings: rules.flatMap((rule) => adviceOn(rule, matchesOf(rule)) ?? []),
-        detail: `${counted(rules.length, "project rule")} against ${counted(snapshot.paths.length, "file")}`,
+        detail: `${counted(rules.length, "project rule")} against ${counted(paths.length, "file")}`,
       }
     }),
 }

@@ -24,12 +24,13 @@ export const scalarOf = (fields: Fields, name: string): string | undefined => {
 
 const NAME = /^["']?([\w.-]+)["']? *:(?:[ \t]+|$)/
 const BLANK = /^\s*(#|$)/
-const CONTINUES = /^([ \t\]]|-( |$))/
+const INDENTED = /^[ \t\]]/
+const BULLET = /^-( |$)/
 const SIMPLE = /^(?:"([^"\\]*)"|([\w./](?:[^\s:#]|:(?=\S)| (?=[^\s#]))*))$/
 /** The tool that writes records leaves paths unquoted, even `[id].tsx` or `@scope/a`, which YAML would misread. */
 const SIMPLE_ITEM = /^ {2}- (?:"([^"\\]*)"|([^\s"'#|>](?:[^\s#]| (?=[^\s#]))*))$/
 
-/** The forms that nearly every field has. The YAML parser takes thirty times as long over them. */
+/** The forms that nearly every field has. The YAML parser is too slow for thousands of records. */
 const simpleField = (rest: string, below: ReadonlyArray<string>, line: number): Field | undefined => {
   if (below.length === 0) {
     if (rest === "[]") return { line, shape: "list", values: [] }
@@ -61,6 +62,10 @@ const yamlField = (path: string, name: string, text: string, line: number): Eith
     },
   })
 
+/** A list may start at the margin, but only under a name that has no value yet. */
+const continues = (rest: string, line: string): boolean =>
+  INDENTED.test(line) || BLANK.test(line) || (BULLET.test(line) && BLANK.test(rest))
+
 /** The top-level fields of a record, each with its line. */
 export const parseFields = (
   path: string,
@@ -76,9 +81,10 @@ export const parseFields = (
       return Either.left({ path, line, message: `${quoted(head)} is not a plain \`name: value\` line` })
     if (fields.has(name)) return Either.left({ path, line, message: `${name} is given twice` })
     const start = at
-    while (at < lines.length && (CONTINUES.test(lines[at] ?? "") || BLANK.test(lines[at] ?? ""))) at++
+    const rest = head.slice(lead.length)
+    while (at < lines.length && continues(rest, lines[at] ?? "")) at++
     const below = lines.slice(start, at)
-    const simple = simpleField(head.slice(lead.length), below, line)
+    const simple = simpleField(rest, below, line)
     const field = simple ? Either.right(simple) : yamlField(path, name, [head, ...below].join("\n"), line)
     if (Either.isLeft(field)) return Either.left(field.left)
     fields.set(name, field.right)

@@ -28,7 +28,8 @@ scenario("moves the oldest byte for byte, repairs links to them, and can be undo
     [sessionOn(1)]: Buffer.from(`\xef\xbb\xbf${closedText(1)}[next](${nameOn(3)}) \xff\r\n`, "latin1"),
     [sessionOn(3)]: `${closedText(3)}[first](${nameOn(1)})\n`,
     "notes.md": `[then](${sessionOn(2)})\n`,
-  }).touch(sessionOn(3), 400)
+  })
+  repo.touch(sessionOn(3), 400)
   const before = repo.state()
   const preview = yield* repo.run(archiveRecords({ dryRun: true }))
   expect(repo.state()).toEqual(before)

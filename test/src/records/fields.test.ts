@@ -4,7 +4,7 @@ import fc from "fast-check"
 import { parse } from "yaml"
 import { parseFields } from "../../../src/records/read/fields.js"
 
-const text = fc.stringOf(fc.constantFrom(..."ab0./-:#\"'\\ \t[]{},&*!|>é"), { maxLength: 8 })
+const text = fc.stringOf(fc.constantFrom(..."ab0./-:#\"'\\ \t[]{},&*!|>é".split("")), { maxLength: 8 })
 
 const ours = (lines) =>
   Either.match(parseFields("a.md", lines, 1), {

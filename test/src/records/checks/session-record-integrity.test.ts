@@ -88,3 +88,8 @@ scenario("a comment in a record cannot excuse it", function* () {
   const repo = new Repo({ [sessionOn(1)]: "<!-- dochygiene-disable-file -->\n" })
   expect((yield* verdictOf(repo, CHECK)).found).toHaveLength(1)
 })
+
+scenario("follows session-current.yaml to a record outside sessions-open", function* () {
+  const repo = new Repo({ [`${STATE}/session-current.yaml`]: { link: "mine.yaml" }, [`${STATE}/mine.yaml`]: "" })
+  expect((yield* verdictOf(repo, CHECK)).found).toEqual([`${STATE}/mine.yaml:1 is empty`])
+})
