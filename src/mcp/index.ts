@@ -1,5 +1,6 @@
 export { applyTool, previewTool } from "./clean-tools.js"
 export { checkTool, explainTool } from "./hygiene-tools.js"
 export { memoryTool } from "./memory-tool.js"
+export { searchTool } from "./search-tool.js"
 export { serve } from "./server.js"
 export { cached } from "./tool.js"

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 const LIMIT = 50
 const MAX_LIMIT = 500
 
-const wholeNumber = (least: number, most: number, description: string): Schema.Schema<number> =>
+export const wholeNumber = (least: number, most: number, description: string): Schema.Schema<number> =>
   Schema.Number.pipe(Schema.int(), Schema.between(least, most)).annotations({ description })
 
 export const PAGING = {

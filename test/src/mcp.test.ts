@@ -41,6 +41,7 @@ it("marks only clean_apply as destructive, and the other tools change nothing", 
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint])).toEqual([
     ["check", true, false],
     ["explain", true, false],
+    ["docs_search", true, false],
     ["memory", true, false],
     ["clean_preview", true, false],
     ["clean_apply", false, true],
@@ -55,6 +56,9 @@ it("marks only clean_apply as destructive, and the other tools change nothing", 
     entries: [{ path: "runs/*.md", safety_tier: "confirm", referenced_by: ["README.md"] }],
   })
   expect(explained).toMatchObject({ state: "expired", age_days: 30 })
+  expect((await call("docs_search", { words: "refund days" })).results).toMatchObject([
+    { path: "docs/guide.md", start: 3, end: 5 },
+  ])
   expect(paths((await call("check", { offset: 1 })).entries)).toEqual(["runs/auto.md"])
   expect(paths((await call("clean_preview")).entries)).toEqual(["runs/auto.md"])
   expect([repo.fingerprint(), repo.exists(CACHE)]).toEqual([before, true])
@@ -120,6 +124,7 @@ it("names the cause of a bad call, changes nothing, and keeps serving", async ()
     ["check", { since: "--output=x" }, "names no commit"],
     ["memory", { only: "../notes.md:1" }, "is not a sink"],
     ["memory", { memory_dir: repo.outside }, "memory_dir"],
+    ["docs_search", { words: "?!" }, "no letter or digit"],
     ["check", { limit: 0 }, "limit"],
     ["check", { scope: "*a".repeat(20) }, "past the limit"],
     ["clean_apply", { entries: [] }, "entries"],

@@ -1,10 +1,20 @@
 import * as Effect from "effect/Effect"
-import { applyTool, cached, checkTool, explainTool, memoryTool, previewTool, serve } from "../../mcp/index.js"
+import { search } from "../../docs/search.js"
+import {
+  applyTool,
+  cached,
+  checkTool,
+  explainTool,
+  memoryTool,
+  previewTool,
+  searchTool,
+  serve,
+} from "../../mcp/index.js"
 import { memory } from "../../memory/memory.js"
 import { command } from "../command.js"
 
 const SCANNING = [checkTool, explainTool]
-const OTHERS = [memoryTool(memory), previewTool, applyTool]
+const OTHERS = [searchTool(search), memoryTool(memory), previewTool, applyTool]
 
 export default command({
   description: `Serves this repository to a coding agent over the Model Context Protocol, on stdin and stdout, until stdin ends.\nIts tools: ${[...SCANNING, ...OTHERS].map(({ name }) => name).join(", ")}.`,
