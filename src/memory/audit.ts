@@ -44,11 +44,12 @@ export type MemoryFinding = Finding & MemoryExtra
 export type MemoryCheck = Check<Audit, MemoryExtra> & { readonly code: string }
 
 interface Definition extends Pick<MemoryCheck, "id" | "code" | "category" | "severity" | "claim"> {
+  readonly class?: MemoryCheck["class"]
   readonly find: (audit: Audit) => Result<Particulars>
 }
 
 export const memoryCheck = ({ find, ...doctrine }: Definition): MemoryCheck => ({
-  class: "advisory",
+  class: "blocking",
   commands: ["memory"],
   ...doctrine,
   run: (audit) =>

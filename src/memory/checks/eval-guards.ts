@@ -7,6 +7,7 @@ export const evalGuards = memoryCheck({
   code: "KN-36",
   category: "lifecycle",
   severity: "info",
+  class: "advisory",
   claim: "Counts the project's patterns and rules that an eval case guards.",
   find: ({ snapshot }) => {
     const { cases, units, guarded, unguarded } = evalCoverageOf(snapshot)
