@@ -41,6 +41,7 @@ export interface Evidence {
   readonly idle_days: { readonly least?: number; readonly median?: number; readonly most?: number }
   readonly referred_to: { readonly matches: number; readonly by: ReadonlyArray<string> }
   readonly near_misses: ReadonlyArray<string>
+  readonly overrides: ReadonlyArray<string>
   readonly excerpts: ReadonlyArray<{ readonly path: string; readonly text: string }>
 }
 
@@ -67,7 +68,7 @@ export const evidenceFor = (
     )
     const referrers = referrersOf(survey.resolver, all)
 
-    return [...trials].map(([shape, { rule, units, nearMisses }]) => {
+    return [...trials].map(([shape, { rule, units, nearMisses, overrides }]) => {
       const paths = units.map(({ path }) => path)
       const days = paths.map((path) => ages.get(path) ?? 0).sort((a, b) => a - b)
       const own = new Set(units.flatMap(({ files }) => files))
@@ -82,6 +83,7 @@ export const evidenceFor = (
           by: sampleOf([...new Set(outside.flat())], 5),
         },
         near_misses: nearMisses.slice(0, 5),
+        overrides,
         excerpts: sampleOf([...own].filter(snapshot.facts), EXCERPTS).map((path) => ({
           path,
           text: cut(snapshot.text(path) ?? "", EXCERPT_CHARACTERS),

@@ -15,6 +15,8 @@ export interface RuleProposal {
   readonly origin: "shipped" | "shape" | "model" | "convention"
   /** Set when the model could not tell what the files are for. */
   readonly question?: string
+  /** The rules that it would take files from. */
+  readonly overrides: ReadonlyArray<string>
   /** Saved with the rule, in the rulebook's `spare` list. */
   readonly spare: ReadonlyArray<string>
 }
@@ -25,7 +27,7 @@ const tierUnder = (rule: RuleSpec): RuleProposal["tier"] => {
 }
 
 export const proposalOf = (
-  { rule, units, nearMisses, spare }: Trial,
+  { rule, units, nearMisses, overrides, spare }: Trial,
   account: Pick<RuleProposal, "origin" | "why" | "question">,
 ): RuleProposal => ({
   rule,
@@ -33,6 +35,7 @@ export const proposalOf = (
   near_misses: nearMisses.slice(0, SHOWN),
   tier: tierUnder(rule),
   ...account,
+  overrides,
   spare,
 })
 

@@ -31,7 +31,7 @@ const card = (
   proposal: RuleProposal,
   more: ReadonlyArray<[string, string]> = [],
 ): Array<string> => {
-  const { rule, matches, near_misses, tier, why, question, spare } = proposal
+  const { rule, matches, near_misses, tier, why, question, overrides, spare } = proposal
   const rows = [
     ["lifetime", lifetimeOf(rule)],
     [
@@ -39,6 +39,7 @@ const card = (
       `${matches.total}: ${matches.sample.slice(0, view.verbose ? undefined : 2).join(", ")}${matches.total > (view.verbose ? matches.sample.length : 2) ? ", …" : ""}`,
     ],
     ["near misses", near_misses.slice(0, view.verbose ? undefined : 2).join(", ") || "none"],
+    ["overrides", listed(overrides)],
     ["spares", spare.join(", ")],
     ["tier", TIERS[tier]],
     ["why", why],

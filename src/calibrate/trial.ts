@@ -30,6 +30,8 @@ export interface Trial {
   readonly units: ReadonlyArray<Subject>
   /** What its glob matches and it would not govern, then the neighbours of what it would. */
   readonly nearMisses: ReadonlyArray<string>
+  /** The other rules that it would take files from. */
+  readonly overrides: ReadonlyArray<string>
   /** What must join the rulebook's `spare` list with it, so that it takes nothing that is protected today. */
   readonly spare: ReadonlyArray<string>
 }
@@ -68,8 +70,13 @@ export const trialOf = ({ survey, source, shippedSpare }: Ground, spec: RuleSpec
   const neighbours = (directory ? [...snapshot.directories()].sort() : snapshot.documents).filter(
     (path) => path !== "" && parents.has(parentOf(path)),
   )
+  const losers = [...units.values()].flat().flatMap((file) => {
+    const standing = governance.standing(file)
+    return standing.kind === "free" || standing.rule?.glob === spec.glob ? [] : (standing.rule?.ref ?? [])
+  })
   return {
     rule: spec,
+    overrides: [...new Set(losers)].sort(),
     units: [...units].map(([path, files]) => ({ path, files })),
     nearMisses: [...new Set([...members, ...neighbours])].filter((path) => !units.has(path)),
     spare: [...usual, ...kept.map(escapeGlob)],

@@ -1,6 +1,8 @@
 /** What is sent to a model for classification. */
+import { joined } from "../load/paths.js"
 import { counted } from "../load/wording.js"
 import type { Finding } from "../scan/finding.js"
+import { isChangelog } from "../scan/living.js"
 import { referrersOf } from "../scan/references/referrers.js"
 import type { Item, Scan } from "../scan/scan.js"
 import type { Survey } from "../scan/survey.js"
@@ -11,6 +13,8 @@ export const TEXT_CHARACTERS = 6000
 export const BATCH_CHARACTERS = 60_000
 const BATCH_CANDIDATES = 20
 const SIGNALS = 40
+const PLANNED_FILES = 10
+const LINE_CHARACTERS = 200
 
 /** A directory's documents share one allowance, and each needs enough of it to say something. */
 const DOCUMENTS_SHOWN = 8
@@ -21,6 +25,10 @@ export interface Candidate {
   readonly signals_left_out?: number
   readonly allowed: ReadonlyArray<Verdict["action"]>
   readonly referrers: number
+  /** The files that it set out to create, and whether each exists. */
+  readonly creates?: Readonly<Record<string, boolean>>
+  /** By number, the lines that signals point at, since the cut may have taken them. */
+  readonly flagged_lines?: Readonly<Record<string, string>>
   readonly text: string
 }
 
@@ -51,9 +59,28 @@ const textOf = (survey: Survey, { path, kind }: Item): string => {
   ].join("\n\n")
 }
 
+const evidenceOf = (survey: Survey, { path, signals }: Item): Pick<Candidate, "creates" | "flagged_lines"> => {
+  const { snapshot } = survey
+  const planned = documentsOf(survey, path).flatMap((file) => snapshot.facts(file)?.creates ?? [])
+  const creates = planned
+    .slice(0, PLANNED_FILES)
+    .map((file) => [file, snapshot.locate(joined(file)) !== undefined] as const)
+  const text = snapshot.text(path) ?? ""
+  const lines = text.length > TEXT_CHARACTERS ? text.split(/\r?\n/) : []
+  const flagged = signals
+    .slice(0, SIGNALS)
+    .flatMap(({ line = 0 }) => (lines[line - 1] ? [[line, cut(lines[line - 1] ?? "", LINE_CHARACTERS)] as const] : []))
+  return {
+    creates: creates.length > 0 ? Object.fromEntries(creates) : undefined,
+    flagged_lines: flagged.length > 0 ? Object.fromEntries(flagged) : undefined,
+  }
+}
+
 const allowedFor = (survey: Survey, item: Item): Candidate["allowed"] => {
   const governed = survey.lifecycle.units.has(item.path)
-  const flagged = item.signals.some(({ check }) => check !== "lifecycle")
+  // No rewrite gives an orphan a referrer, and a changelog is history.
+  const flagged =
+    !isChangelog(item.path) && item.signals.some(({ check }) => check !== "lifecycle" && check !== "orphan")
   return [
     "keep",
     ...(groundToDelete(survey, item) ? (["delete", "extract-then-delete"] as const) : []),
@@ -78,6 +105,7 @@ export const candidatesOf = ({ survey, shortlist }: Scan): Array<Candidate> => {
       signals_left_out: item.signals.length > SIGNALS ? item.signals.length - SIGNALS : undefined,
       allowed: item.allowed,
       referrers: referrers(item.path).length,
+      ...evidenceOf(survey, item),
       text: textOf(survey, item),
     }))
 }

@@ -1,0 +1,138 @@
+import { once } from "node:events"
+import { createServer } from "node:http"
+import { json } from "node:stream/consumers"
+import { describe, expect, it, onTestFinished } from "vitest"
+import { retryAfterMs } from "../../../services/model/http.js"
+import { asking } from "./asking.js"
+
+const KEY = "sk-test-0123456789"
+
+const APIS = {
+  anthropic: {
+    path: "/v1/messages",
+    keyOf: (headers) => headers["x-api-key"],
+    schemaOf: (body) => body.output_config.format.schema,
+    reply: (text, ending = "done") => ({
+      id: "msg_1",
+      type: "message",
+      role: "assistant",
+      model: "any",
+      content: [{ type: "text", text }],
+      stop_reason: { done: "end_turn", cut: "max_tokens", refused: "refusal" }[ending],
+      stop_sequence: null,
+      usage: { input_tokens: 11, output_tokens: 7 },
+    }),
+    error: (message) => ({ type: "error", error: { type: "api_error", message } }),
+  },
+  openai: {
+    path: "/v1/chat/completions",
+    keyOf: (headers) => headers.authorization.replace("Bearer ", ""),
+    schemaOf: (body) => body.response_format.json_schema.schema,
+    reply: (text, ending = "done") => ({
+      id: "chatcmpl-1",
+      object: "chat.completion",
+      created: 1,
+      model: "any",
+      choices: [
+        {
+          index: 0,
+          message: {
+            role: "assistant",
+            ...(ending === "refused" ? { content: null, refusal: text } : { content: text }),
+          },
+          finish_reason: ending === "cut" ? "length" : "stop",
+        },
+      ],
+      usage: { prompt_tokens: 11, completion_tokens: 7, total_tokens: 18 },
+    }),
+    error: (message) => ({ error: { message, type: "server_error", param: null, code: null } }),
+  },
+}
+
+describe.each(Object.entries(APIS))("%s", (kind, api) => {
+  /** Gives the replies in turn, and then the last one again. `undefined` is no reply. */
+  const against = async (replies, options = {}) => {
+    const seen = []
+    const server = createServer(async (request, response) => {
+      seen.push({ url: request.url, headers: request.headers, body: await json(request), at: performance.now() })
+      const reply = replies[Math.min(seen.length, replies.length) - 1]
+      if (reply === "hang up") request.socket.destroy()
+      else if (reply)
+        response.writeHead(reply[0], { "content-type": "application/json", ...reply[2] }).end(JSON.stringify(reply[1]))
+    }).listen(0, "127.0.0.1")
+    await once(server, "listening")
+    onTestFinished(() => void server.close().closeAllConnections())
+    const prefix = kind.toUpperCase()
+    const env = {
+      [`${prefix}_API_KEY`]: ` ${KEY}\n`,
+      [`${prefix}_BASE_URL`]: `http://127.0.0.1:${server.address().port}${options.base ?? ""}`,
+    }
+    return { seen, ...(await asking(`${kind}:some:name`, { env, ...options })) }
+  }
+  const good = [200, api.reply('{"total": 3}')]
+
+  it.each(["", "/v1/"])(
+    "sends the key, the name and the schema, and counts tokens (base %j)",
+    async (base) => {
+      const { seen, results, usage } = await against([good], { base })
+      const [{ url, headers, body }] = seen
+      expect([url, api.keyOf(headers), body.model, api.schemaOf(body).required]).toEqual([
+        api.path,
+        KEY,
+        "some:name",
+        ["total"],
+      ])
+      expect([results, usage]).toEqual([[{ total: 3 }], { calls: 1, inputTokens: 11, outputTokens: 7 }])
+    },
+    30_000,
+  )
+
+  it("stops at a 401, and does not repeat the key", async () => {
+    const { seen, results } = await against([[401, api.error(`bad key ${KEY}`)]], { inputs: [1, 2], concurrency: 1 })
+    const name = `${kind.toUpperCase()}_API_KEY`
+    expect([seen.length, results]).toEqual([
+      1,
+      Array(2).fill(`Check ${name}. The ${kind} server answered 401: bad key [${name}]`),
+    ])
+  })
+
+  it("waits as long as a 429 asks", async () => {
+    const { seen, results } = await against([[429, api.error("slow down"), { "retry-after": "1" }], good])
+    expect([results, seen[1].at - seen[0].at > 950]).toEqual([[{ total: 3 }], true])
+  })
+
+  it("does not wait an hour", async () => {
+    const { seen, results } = await against([[429, api.error("quota"), { "retry-after": "3600" }]])
+    expect([seen.length, results]).toEqual([1, [expect.stringContaining("429: quota")]])
+  })
+
+  it("tries three times on a 5xx", async () => {
+    const { seen, results } = await against([[503, api.error("overloaded"), { "retry-after": "0" }]])
+    expect([seen.length, results]).toEqual([3, [expect.stringContaining("503: overloaded")]])
+  })
+
+  it.each([
+    ["refused to answer", api.reply("No.", "refused")],
+    ["cut off", api.reply('{"total": 3}', "cut")],
+    ["not valid JSON", api.reply("three")],
+    ["does not fit the schema at total", api.reply('{"total": "3"}')],
+    ["answered 200", "<html>"],
+  ])("says: %s", async (message, body) => {
+    expect((await against([[200, body]])).results).toEqual([expect.stringContaining(message)])
+  })
+
+  it("gives up on no reply", async () => {
+    expect((await against([undefined], { timeoutSeconds: 0.3 })).results).toEqual([
+      expect.stringContaining("did not reply within 0.3 s"),
+    ])
+  })
+
+  it("names the variable when the connection fails", async () => {
+    expect((await against(["hang up"])).results).toEqual([expect.stringMatching(/^Cannot reach .*_BASE_URL/)])
+  }, 15_000)
+})
+
+it("reads Retry-After as seconds or a date", () => {
+  const headers = ["2", "Thu, 01 Jan 1970 00:00:05 GMT", "soon", undefined]
+  expect(headers.map((header) => retryAfterMs(header, 1000))).toEqual([2000, 4000, undefined, undefined])
+})

@@ -1,0 +1,118 @@
+import * as fs from "node:fs"
+import { join } from "node:path"
+import { fileURLToPath } from "node:url"
+import { expect, it } from "vitest"
+import { problemWithSpec } from "../../../services/model/spec.js"
+import { asking, repo } from "./asking.js"
+
+const at = (path) => join(repo.outside, path)
+const THREE = `command:echo '{"total": 3}'`
+
+it.each([
+  ["gpt:4", {}, /^Unknown kind of model "gpt"/],
+  ["sk-0123456789abcdef", {}, /^Unknown kind of model\. /],
+  ["claude", {}, /write claude:NAME/],
+  ["anthropic:x", { ANTHROPIC_API_KEY: " " }, /ANTHROPIC_API_KEY is not set/],
+  ["openai:x", { OPENAI_BASE_URL: "models.example" }, /starts with http/],
+])("says why %s cannot work", (spec, env, message) => expect(problemWithSpec(spec, env)).toMatch(message))
+
+it("wants no key for a server of one's own", () =>
+  expect(problemWithSpec(" OpenAI: x ", { OPENAI_BASE_URL: "https://models.example" })).toBeUndefined())
+
+it("gives a command the whole request, and takes a fenced answer", async () => {
+  const { results } = await asking("command:cat > request.json; printf '```json\\n{\"total\": 1}\\n```'")
+  expect(results).toEqual([{ total: 1 }])
+  const request = JSON.parse(fs.readFileSync(at("request.json"), "utf8"))
+  expect(request).toMatchObject({
+    task: "count",
+    tier: "mid",
+    instructions: "Count.",
+    input: { n: 1 },
+    schema: { required: ["total"] },
+  })
+})
+
+it("fails a command that exits non-zero or takes too long", async () => {
+  expect((await asking(`${THREE}; echo broke >&2; exit 7`)).results).toEqual([
+    "The model's command exited with 7: broke",
+  ])
+  expect((await asking("command:sleep 30", { timeoutSeconds: 0.2 })).results).toEqual([
+    expect.stringContaining("did not reply"),
+  ])
+})
+
+it("keeps to the cap, and lets a tier's variable beat the flag", async () => {
+  const env = { DOCHYGIENE_MODEL_MID: THREE }
+  const { results, usage } = await asking("command:exit 1", { env, inputs: [1, 2], maxCalls: 1 })
+  expect([results, usage.calls]).toEqual([[{ total: 3 }, expect.stringContaining("--max-calls")], 1])
+})
+
+it("runs claude with no tools, and reads its result", async () => {
+  fs.mkdirSync(at("bin"))
+  const printing = (result) => {
+    fs.writeFileSync(
+      at("bin/claude"),
+      `#!/bin/sh\nprintf '%s\\n' "$@" > '${at("args")}'\necho '${JSON.stringify(result)}'\n`,
+      { mode: 0o755 },
+    )
+    return asking("claude:some", { env: { PATH: at("bin") } })
+  }
+  expect((await asking("claude:some", { env: { PATH: at("bin") } })).results).toEqual([
+    expect.stringContaining("Is it installed?"),
+  ])
+  const usage = { input_tokens: 2, cache_read_input_tokens: 3, output_tokens: 4 }
+  expect(await printing({ type: "result", structured_output: { total: 3 }, usage })).toEqual({
+    results: [{ total: 3 }],
+    usage: { calls: 1, inputTokens: 5, outputTokens: 4 },
+  })
+  expect(fs.readFileSync(at("args"), "utf8")).toMatch(/--model\nsome\n.*--tools\n\n--strict-mcp-config\n/s)
+  expect((await printing([{ type: "system" }, { type: "result", result: '{"total": 4}' }])).results).toEqual([
+    { total: 4 },
+  ])
+  expect((await printing({ is_error: true, result: "Please log in" })).results).toEqual([
+    "claude failed: Please log in",
+  ])
+})
+
+it("writes a round's requests at once, out of git's sight, and says how to mend an answer", async () => {
+  const round = () => asking(`exchange:${repo.at("asks")}`, { inputs: [1, 2] })
+  expect([(await round()).stopped, repo.status()]).toEqual([expect.stringContaining("Waiting for 2 answers"), ""])
+  const requests = fs.readdirSync(repo.at("asks")).filter((name) => name.endsWith(".request.json"))
+  const [first, second] = requests
+    .map((name) => JSON.parse(repo.read(`asks/${name}`)))
+    .sort((a, b) => a.input - b.input)
+  fs.writeFileSync(first.answer_file, '\uFEFF{"total": 1}\r\n')
+  fs.writeFileSync(second.answer_file, '{"sum": 2}')
+  expect((await round()).stopped).toContain(
+    `Mend ${second.answer_file}: it does not fit the schema at total: is missing`,
+  )
+  fs.writeFileSync(second.answer_file, '{"total": 2}')
+  expect((await round()).results).toEqual([{ total: 1 }, { total: 2 }])
+})
+
+it("adds to a recording, which replays failures too and holds no key", async () => {
+  const options = { record: "tape.json", env: { SOME_API_KEY: "sk-0123456789" } }
+  await asking(THREE, { ...options, inputs: [1] })
+  const failed = await asking("command:echo $SOME_API_KEY >&2; exit 1", { ...options, inputs: [2] })
+  expect(fs.readFileSync(at("tape.json"), "utf8")).not.toContain("sk-0123456789")
+  expect((await asking("replay:tape.json", { inputs: [1, 2, 3] })).results).toEqual([
+    { total: 3 },
+    ...failed.results,
+    expect.stringContaining("The recording lacks"),
+  ])
+})
+
+it("neither replays nor overwrites a file that is no recording", async () => {
+  fs.writeFileSync(at("notes.json"), '{"mine": 1}')
+  expect((await asking("replay:notes.json")).results).toEqual([expect.stringContaining("is not a recording")])
+  expect((await asking(THREE, { record: "notes.json" })).stopped).toContain("is not a recording")
+  expect(fs.readFileSync(at("notes.json"), "utf8")).toBe('{"mine": 1}')
+})
+
+it("opens a recording of the first format", async () => {
+  const file = fileURLToPath(new URL("../../formats/recording-1.json", import.meta.url))
+  expect((await asking(`replay:${file}`, { inputs: [1, 2] })).results).toEqual([
+    { total: 3 },
+    "The model refused to answer.",
+  ])
+})
