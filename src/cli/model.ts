@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path"
+import { isAbsolute, join, relative, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { Files } from "../../services/files/files.js"
 import { Git } from "../../services/git/git.js"
@@ -6,6 +6,7 @@ import type { Usage } from "../../services/model/calls.js"
 import { Model, type ModelFailed, type ModelTier } from "../../services/model/model.js"
 import { specFor, variable } from "../../services/model/spec.js"
 import { Vault, vaultIn } from "../../services/vault/vault.js"
+import { climbsOut } from "../../steps/load/paths.js"
 import { Refused } from "../../steps/load/refused.js"
 import { counted } from "../../steps/load/wording.js"
 import type { Values } from "./command.js"
@@ -36,6 +37,16 @@ const usageLine = ({ calls, inputTokens, outputTokens }: Usage): string =>
     ? `Model: ${counted(calls, "call")}, ${counted(inputTokens, "token")} in, ${counted(outputTokens, "token")} out.`
     : `Model: ${counted(calls, "call")}${calls > 0 ? ", tokens not reported" : ""}.`
 
+/** A recording names paths. Where git lists it, it refers to them, and so changes the requests that it was made for. */
+const warnIfListed = (file: string): Effect.Effect<void, never, Git> =>
+  Effect.gen(function* () {
+    const git = yield* Git
+    const path = relative(git.repository.root, file)
+    if (climbsOut(path) || isAbsolute(path) || path.startsWith(".git/")) return
+    if ((yield* git.ignored([path])).size === 0)
+      yield* Effect.logWarning(`${path} may not replay from inside the work tree. Move it out, or have git ignore it.`)
+  }).pipe(Effect.ignore)
+
 /** Provides the Model if a flag or the environment names one. With none, no provider's code is even loaded. */
 export const withModel =
   (flags: ModelFlags) =>
@@ -53,6 +64,7 @@ export const withModel =
       const { root, prefix, gitDir } = (yield* Git).repository
       const directory = join(root, prefix)
       const { model, usage } = yield* openModel({ spec, env, directory, record, maxCalls, timeoutSeconds })
+      if (record !== undefined) yield* warnIfListed(resolve(directory, record))
       // A recording must hold every request, and answers that are already files are read afresh.
       const cachedSpec = (tier: ModelTier): string | undefined => {
         const named = specFor(tier, spec, env)

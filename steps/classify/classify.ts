@@ -8,7 +8,6 @@ import { judge } from "./judge.js"
 import { overruled } from "./overrule.js"
 import type { Proposals } from "./proposal.js"
 import { CLASSIFY } from "./task.js"
-import { verdictsOn } from "./verdicts.js"
 
 const byBuiltInJudge = (scan: Scan): Proposals => {
   const candidates = scan.shortlist.filter(({ signals }) => signals.some(({ state }) => state !== "keep"))
@@ -19,6 +18,7 @@ const byBuiltInJudge = (scan: Scan): Proposals => {
 /** A model that fails takes nothing away: the built-in judge stands for whatever it did not answer. */
 const byModel = (model: Model["Type"], scan: Scan): Effect.Effect<Proposals, AwaitingAnswers> =>
   Effect.gen(function* () {
+    const { verdictsOn } = yield* Effect.promise(() => import("./verdicts.js"))
     const candidates = candidatesOf(scan)
     const problem = model.problem?.(CLASSIFY.tier)
     const { given, failures, warnings } =

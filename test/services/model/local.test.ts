@@ -2,6 +2,7 @@ import * as fs from "node:fs"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { expect, it } from "vitest"
+import { withoutKeys } from "../../../services/model/secrets.js"
 import { problemWithSpec } from "../../../services/model/spec.js"
 import { asking, repo } from "./asking.js"
 
@@ -100,6 +101,11 @@ it("adds to a recording, which replays failures too and holds no key", async () 
     ...failed.results,
     expect.stringContaining("The recording lacks"),
   ])
+})
+
+it("masks a key in an answer, but not a placeholder", () => {
+  const env = { A_API_KEY: "sk-0123456789-0123456789", B_API_KEY: "lm-studio" }
+  expect(withoutKeys(`lm-studio takes ${env.A_API_KEY}`, env)).toBe("lm-studio takes [A_API_KEY]")
 })
 
 it("neither replays nor overwrites a file that is no recording", async () => {
