@@ -26,8 +26,11 @@ export const openShelf = <A>({ peak, keys, sizes, values }: Stored, maxBytes: nu
   const close = (): Stored | undefined => {
     if (added.size === 0) return undefined
     const kept = { keys: [] as Array<string>, sizes: [] as Array<number> }
-    // Pages that are never written take no memory, and no entry needs a buffer of its own.
-    const output = Buffer.allocUnsafe(maxBytes)
+    const fresh = Array.from(added, ([key, value]) => {
+      const json = JSON.stringify(value)
+      return { key, json, size: Buffer.byteLength(json) }
+    })
+    const output = Buffer.allocUnsafe(fresh.reduce((sum, { size }) => sum + size, values.length))
     let [length, total] = [0, 0]
     const admits = (key: string, size: number, budget: number): boolean => {
       // The list of keys takes room too: the key, its quotes, its size and two commas.
@@ -43,10 +46,7 @@ export const openShelf = <A>({ peak, keys, sizes, values }: Stored, maxBytes: nu
         if (used[at] === wasUsed && !added.has(key) && admits(key, sizes[at] ?? 0, budget))
           length += values.copy(output, length, starts[at], starts[at + 1])
       })
-    added.forEach((value, key) => {
-      const json = JSON.stringify(value)
-      if (admits(key, Buffer.byteLength(json), maxBytes)) length += output.write(json, length)
-    })
+    for (const { key, json, size } of fresh) if (admits(key, size, maxBytes)) length += output.write(json, length)
     keepStored(1, maxBytes)
     const needed = Math.max(peak, total)
     keepStored(0, Math.min(maxBytes, 2 * needed + SPARE_BYTES))

@@ -15,7 +15,7 @@ import { clearProgress, toStderr } from "./log.js"
 import { COMMANDS } from "./registry.js"
 
 /** The commands that may use the cache. None that changes a user's files is among them, and `memory` writes nothing. */
-const CACHED = new Set(["check", "explain"])
+const CACHED = new Set(["check", "explain", "docs search", "docs lint", "docs due"])
 
 const withCache = <A, E, R>(program: Effect.Effect<A, E, R>): Effect.Effect<A, E, R | Services> =>
   Effect.flatMap(

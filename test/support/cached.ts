@@ -8,7 +8,7 @@ const TICK_MS = 15
 
 export const warmly = async (repo, effect) => {
   await setTimeout(TICK_MS + 5)
-  return Effect.runPromise<any, unknown>(repo.run(Effect.provide(effect, CacheLive({ tickMs: TICK_MS }))))
+  return Effect.runPromise(repo.run(Effect.provide(effect, CacheLive({ tickMs: TICK_MS }))))
 }
 
 export const warmReport = async (repo) => JSON.stringify(await warmly(repo, check()))

@@ -38,15 +38,21 @@ const anyOf = (names: ReadonlyArray<string>): string => {
   return branches.length === 1 && !optional ? branches.join("") : `(?:${branches.join("|")})${optional ? "?" : ""}`
 }
 
-const namePattern = (paths: ReadonlyArray<string>): string =>
-  `(?<![\\w-])${anyOf([...new Set(paths.flatMap((path) => [path.normalize(), path]).map(nameOf))].sort())}(?![\\w-])`
+const namesOf = (paths: ReadonlyArray<string>): Array<string> =>
+  [...new Set(paths.flatMap((path) => [path.normalize(), path]).map(nameOf))].sort()
+
+const wholeName = (names: ReadonlyArray<string>): string => `(?<![\\w-])${anyOf(names)}(?![\\w-])`
+
+/** Searching the bytes spares decoding every file of the repository. */
+const asBytes = (name: string): string => Buffer.from(name).toString("latin1")
 
 /** Those of the files that hold the last name of one of the paths. No other file can mention one. */
 export const mayMention = (
   snapshot: Snapshot,
   files: ReadonlyArray<string>,
   paths: ReadonlyArray<string>,
-): ReadonlyArray<string> => (paths.length === 0 ? [] : snapshot.matching(files, new RegExp(namePattern(paths))))
+): ReadonlyArray<string> =>
+  paths.length === 0 ? [] : snapshot.matching(files, new RegExp(wholeName(namesOf(paths).map(asBytes))))
 
 /** Finds any number of paths in one pass over a text: first their last names, then what stands before each. */
 export const mentionFinder = (paths: Iterable<string>): ((text: string, file: string) => Array<Mention>) => {
@@ -54,7 +60,7 @@ export const mentionFinder = (paths: Iterable<string>): ((text: string, file: st
     [...paths].flatMap((path) => [path.normalize(), path].map((spelling) => [spelling, path] as const)),
   )
   if (known.size === 0) return () => []
-  const anyName = new RegExp(namePattern([...known.keys()]), "g")
+  const anyName = new RegExp(wholeName(namesOf([...known.keys()])), "g")
   const reach = [...known.keys()].reduce((longest, path) => Math.max(longest, path.length), 0) + 60
 
   const mentionsEndingAt = (text: string, file: string, nameStart: number, end: number): Array<Mention> => {

@@ -42,6 +42,8 @@ export const referrersOf = (
     }
     if (snapshot.kinds.get(file) === "symlink") refer(snapshot.locate(file)?.path)
     for (const link of snapshot.facts(file)?.links ?? []) {
+      // Most links of a long document are its own table of contents.
+      if (link.url.startsWith("#")) continue
       const resolution = resolver.resolve(file, link)
       if (resolution.kind !== "found") continue
       refer(resolution.path)

@@ -40,7 +40,7 @@ export interface Snapshot extends Contents {
   readonly locate: (path: string) => Located | undefined
   /** `undefined` for what is unreadable or binary. */
   readonly text: (path: string) => string | undefined
-  /** Those of the paths whose text the pattern matches, which has no `g` flag. */
+  /** Those of the paths whose text the pattern matches. It is shown one character for each byte, and has no `g` flag. */
   readonly matching: (paths: ReadonlyArray<string>, pattern: RegExp) => ReadonlyArray<string>
   readonly reading: (path: string) => Reading
   readonly facts: (path: string) => Facts | undefined
@@ -50,8 +50,8 @@ const MAX_SYMLINKS = 16
 
 const NOT_A_DOCUMENT: Reading = { problems: [] }
 
-const textOf = (bytes: Buffer | string): string | undefined =>
-  typeof bytes === "string" || isBinary(bytes) ? undefined : bytes.toString()
+const textOf = (bytes: Buffer | string, encoding?: BufferEncoding): string | undefined =>
+  typeof bytes === "string" || isBinary(bytes) ? undefined : bytes.toString(encoding)
 
 export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO_RECALL): Snapshot => {
   const { kinds } = contents
@@ -109,7 +109,9 @@ export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO
     locate: (path) => locate(path),
     text: (path) => (isFile(path) ? textOf(read(path)) : undefined),
     matching: (among, pattern) =>
-      recall.passing(among.filter(isFile), read, String(pattern), (bytes) => pattern.test(textOf(bytes) ?? "")),
+      recall.passing(among.filter(isFile), read, String(pattern), (bytes) =>
+        pattern.test(textOf(bytes, "latin1") ?? ""),
+      ),
     reading,
     facts: (path) => reading(path).facts,
   }
