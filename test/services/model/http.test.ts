@@ -61,7 +61,7 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
         response.writeHead(reply[0], { "content-type": "application/json", ...reply[2] }).end(JSON.stringify(reply[1]))
     }).listen(0, "127.0.0.1")
     await once(server, "listening")
-    onTestFinished(() => void server.close().closeAllConnections())
+    onTestFinished(() => server.close().closeAllConnections())
     const prefix = kind.toUpperCase()
     const env = {
       [`${prefix}_API_KEY`]: ` ${KEY}\n`,
