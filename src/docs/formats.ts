@@ -39,7 +39,14 @@ export type Labels = typeof LABELS.schema.Type
 /** The split under way, or the last one. A label's theme is empty until somebody assigns it. */
 export const SPLIT = {
   name: "split.json",
-  schema: Struct({ file: Text, sha256: Text, approved: Flag, archived_to: optional(Text), ...LABEL_FIELDS }),
+  schema: Struct({
+    file: Text,
+    sha256: Text,
+    approved: Flag,
+    filled_by: optional(Text),
+    archived_to: optional(Text),
+    ...LABEL_FIELDS,
+  }),
 }
 export type Split = typeof SPLIT.schema.Type
 

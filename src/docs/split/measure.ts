@@ -48,7 +48,8 @@ export const measure = (file: string, options: MeasureOptions = {}): Work<Measur
     const open = state.split?.file === file && !state.split.archived_to ? state.split : undefined
     const earlier = written ?? open
     const approved = options.themes !== undefined || written !== undefined || open?.approved === true
-    const proposing = Option.isSome(model) && !approved && outline.sections.length > 0
+    // A model is asked once, since a person may have corrected its proposal since.
+    const proposing = Option.isSome(model) && !approved && !open?.filled_by && outline.sections.length > 0
     const themes = options.themes ?? (proposing ? yield* proposeThemes(model.value, outline) : earlier?.themes)
     const labels = themes
       ? relabelled(outline, { themes, labels: proposing ? [] : (earlier?.labels ?? []) })
@@ -56,12 +57,13 @@ export const measure = (file: string, options: MeasureOptions = {}): Work<Measur
 
     // Labels that no longer apply may have taken somebody an hour, so they are set aside and not deleted.
     const replaced = written && !options.themes ? undefined : yield* readStateText(layout, LABELS.name)
-    const shape = shapeOf(outline)
+    const [shape, filled_by] = [shapeOf(outline), proposing ? "model" : open?.filled_by]
     yield* writeState(layout, {
       ...(replaced === undefined ? {} : { "labels.previous.json": replaced, [LABELS.name]: null }),
       [OUTLINE.name]: outlineFile(workspace, [outline]),
       "cleanup-shape.json": shape,
-      [SPLIT.name]: outline.sections.length > 0 ? { file, sha256: hashOf(workspace, file), approved, ...labels } : null,
+      [SPLIT.name]:
+        outline.sections.length > 0 ? { file, sha256: hashOf(workspace, file), approved, filled_by, ...labels } : null,
     })
     return {
       ...shape,

@@ -42,10 +42,10 @@ const isWrittenFor = (
   const declared = [facts?.frontMatter.sources].flat().filter((each) => typeof each === "string")
   if (!facts || path === source) return false
   if (untracked.has(path) && declared.length === 0) return true
-  return [...declared, ...citationsIn(snapshot.text(path) ?? "", facts, [source]).map(({ file }) => file)].some(
-    (file) =>
-      !snapshot.kinds.has(file) === (file !== source) && sourcesMeant(file, [source], layout.archive).length > 0,
-  )
+  const named = [...declared, ...citationsIn(snapshot.text(path) ?? "", facts, [source]).map(({ file }) => file)]
+  // A page from an earlier split of this path names the copy that is now in the archive.
+  const isAnother = (file: string): boolean => file !== source && snapshot.kinds.has(file)
+  return named.some((file) => !isAnother(file) && sourcesMeant(file, [source], layout.archive).length > 0)
 }
 
 /** `untracked` is absent when no page is written beforehand, so that whatever is there is somebody else's. */
