@@ -29,6 +29,36 @@ const choiceOf = ({ path, reason, referenced_by, git_state }: Entry): Choice => 
 const grouped = (entries: ReadonlyArray<Entry>): Array<readonly [string, Array<Choice>]> =>
   groupedByRule(entries).map(([rule, some]) => [printable(`${rule} (${some.length})`), some.map(choiceOf)])
 
+/** More entries than this take too long to scroll through, so their rules are offered first. */
+const ONE_LIST = 40
+
+const TICK = "Tick what to apply. Space on a rule ticks all of its entries."
+
+const tick = (
+  entries: ReadonlyArray<Entry>,
+  ticked: ReadonlyArray<string>,
+): Effect.Effect<ReadonlyArray<string> | undefined, never, Prompt> =>
+  Effect.gen(function* () {
+    const prompt = yield* Prompt
+    const groups = grouped(entries)
+    if (entries.length <= ONE_LIST || groups.length === 1) return yield* prompt.checklist(TICK, groups, ticked)
+    const isTicked = new Set(ticked)
+    const tickedIn = (choices: ReadonlyArray<Choice>): Array<string> =>
+      choices.map(({ value }) => value).filter((path) => isTicked.has(path))
+    const picked = yield* prompt.choose("Open a rule to tick its entries.", [
+      { value: "done", label: `Go on with the ${ticked.length} ticked` },
+      ...groups.map(([title, choices], at) => ({
+        value: String(at),
+        label: `${title}: ${tickedIn(choices).length} ticked`,
+      })),
+    ])
+    const group = groups[Number(picked)]
+    if (!group) return picked === "done" ? ticked : undefined
+    const before = new Set(tickedIn(group[1]))
+    const after = yield* prompt.checklist(TICK, [group], [...before])
+    return after && (yield* tick(entries, [...ticked.filter((path) => !before.has(path)), ...after]))
+  })
+
 /** Lets a person tick entries, and keep others for good. `undefined` when they cancel. */
 export const decide = (
   entries: ReadonlyArray<Entry>,
@@ -36,11 +66,7 @@ export const decide = (
 ): Effect.Effect<Decision | undefined, never, Prompt> =>
   Effect.gen(function* () {
     const prompt = yield* Prompt
-    const answer = yield* prompt.checklist(
-      "Tick what to apply. Space on a rule ticks all of its entries.",
-      grouped(entries),
-      preticked,
-    )
+    const answer = yield* tick(entries, preticked)
     if (answer === undefined) return undefined
     const ticked = new Set(answer)
     const left = entries.filter((entry) => !ticked.has(entry.path) && isDeletion(entry))

@@ -147,6 +147,14 @@ describe("in a terminal", () => {
     expect([applied(outcome), Object.keys(reasons(outcome))]).toEqual([["s/a.md"], ["s/[c].md", "s/b.md"]])
     expect(states(yield* repo.check())).toEqual({ "s/[c].md": "keep", "s/b.md": "expired" })
   })
+  scenario("a long list is opened rule by rule", function* () {
+    const repo = scratch(Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`runs/${n}/x`, "1\n"])))
+    expect(applied(yield* repo.run(answering(sweep(), "0", ["runs/7"], "done", "apply")))).toEqual([
+      "runs/7",
+      "s/a.md",
+      "s/b.md",
+    ])
+  })
   scenario("cancelling at any question changes nothing", function* () {
     const repo = scratch()
     for (const answers of [[], [["s/a.md"], "cancel"], [["s/a.md"], "keep"]])
