@@ -26,6 +26,7 @@ scenario("version 1 of the rulebook and the settings opens whole", function* () 
 scenario("version 1 of the report and the state can be applied", function* () {
   const repo = original().write({
     ".cc-os/dochygiene/report.json": sample("report-1.json"),
+    ".cc-os/dochygiene/.gitignore": "*",
     ".cc-os/dochygiene/state.json": sample("state-1.json"),
   })
   expect(yield* repo.run(status)).toMatchObject({ last_check: NOW.toISOString(), entries_waiting: 1 })
