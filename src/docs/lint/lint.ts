@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { omit } from "effect/Struct"
 import { isInside } from "../../../steps/load/paths.js"
 import { type Checked, runChecks } from "../../../steps/scan/check.js"
 import { DOCS_CHECKS } from "../index.js"
@@ -45,5 +46,5 @@ export const lint = (options: LayoutOptions = {}): Work<Linted> =>
         note: "These are proposals. Nothing acts on them.",
       },
     })
-    return { findings: findings.map(({ row: _, ...finding }) => finding), coverage, supersessionInBody }
+    return { findings: findings.map((finding) => omit(finding, "row")), coverage, supersessionInBody }
   })
