@@ -26,11 +26,7 @@ export const openShelf = <A>({ peak, keys, sizes, values }: Stored, maxBytes: nu
   const close = (): Stored | undefined => {
     if (added.size === 0) return undefined
     const kept = { keys: [] as Array<string>, sizes: [] as Array<number> }
-    const fresh = Array.from(added, ([key, value]) => {
-      const json = JSON.stringify(value)
-      return { key, json, size: Buffer.byteLength(json) }
-    })
-    const output = Buffer.allocUnsafe(fresh.reduce((sum, { size }) => sum + size, values.length))
+    let output = Buffer.allocUnsafe(values.length + SPARE_BYTES)
     let [length, total] = [0, 0]
     const admits = (key: string, size: number, budget: number): boolean => {
       // The list of keys takes room too: the key, its quotes, its size and two commas.
@@ -46,7 +42,19 @@ export const openShelf = <A>({ peak, keys, sizes, values }: Stored, maxBytes: nu
         if (used[at] === wasUsed && !added.has(key) && admits(key, sizes[at] ?? 0, budget))
           length += values.copy(output, length, starts[at], starts[at + 1])
       })
-    for (const { key, json, size } of fresh) if (admits(key, size, maxBytes)) length += output.write(json, length)
+    // One value at a time: all their JSON at once would be a large part of a first run's memory.
+    added.forEach((value, key) => {
+      const json = JSON.stringify(value)
+      const size = Buffer.byteLength(json)
+      if (!admits(key, size, maxBytes)) return
+      const room = length + size + values.length
+      if (room > output.length) {
+        const larger = Buffer.allocUnsafe(2 * room)
+        output.copy(larger, 0, 0, length)
+        output = larger
+      }
+      length += output.write(json, length)
+    })
     keepStored(1, maxBytes)
     const needed = Math.max(peak, total)
     keepStored(0, Math.min(maxBytes, 2 * needed + SPARE_BYTES))

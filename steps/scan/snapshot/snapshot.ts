@@ -87,8 +87,9 @@ export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO
 
   const isFile = (path: string): boolean => kinds.get(path) === "file"
   const isDocument = (path: string): boolean => isFile(path) && isMarkdown(path)
-  // A document is read once, so that the offsets in its facts always fit its text.
-  const readOnce = memoize(contents.read)
+  // A document is read once, so that the offsets in its facts always fit its text. Recalled facts may come from no
+  // read at all, so they are never used for edits, and holding the bytes would only cost memory.
+  const readOnce = recall === NO_RECALL ? memoize(contents.read) : contents.read
   const read = (path: string): Buffer | string => (isDocument(path) ? readOnce(path) : contents.read(path))
   const reading = memoize(
     (path: string): Reading =>

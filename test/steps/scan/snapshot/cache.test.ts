@@ -45,7 +45,7 @@ const asked = async (repo) => {
       })),
     ),
   )
-  return calls.filter((call) => !/^(\.|runs\/)/.test(call)).sort()
+  return [...new Set(calls)].filter((call) => !/^(\.|runs\/)/.test(call)).sort()
 }
 
 it("a warm check reads only what changed, or names what it seeks", async () => {
