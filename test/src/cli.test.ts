@@ -69,7 +69,11 @@ it("every command has examples, and each is valid", async () => {
     const { default: command } = await load()
     expect(command.examples.length, name).toBeGreaterThan(0)
     for (const example of command.examples) {
-      const words = example.slice(name.length).match(/'[^']*'|\S+/g) ?? []
+      const words =
+        example
+          .slice(name.length)
+          .replace(/ [>|].*/, "")
+          .match(/'[^']*'|\S+/g) ?? []
       expect(parseArguments(command, words).left, example).toBeUndefined()
     }
   }
