@@ -30,14 +30,24 @@ const whatToDo = (open: ReadonlyArray<Open>): string =>
     "Then run the same command again. It may have another round of requests.",
   ].join("\n")
 
+/** A `.gitignore` of the user's is never changed, so the files then get a folder of their own. */
+const hiddenIn = (files: Files["Type"], folder: string): Effect.Effect<string, FileFailed> =>
+  Effect.map(files.read(join(folder, ".gitignore")), (bytes) => {
+    const lines = new TextDecoder().decode(bytes).split(/\r?\n/)
+    return !bytes || lines.includes("*") || lines.includes("*.request.json")
+      ? folder
+      : join(folder, "dochygiene-exchange")
+  })
+
 /** The answers to a whole round or, with every open request written, what to do about them. */
 export const exchange = <A, I>(
   files: Files["Type"],
-  folder: string,
+  named: string,
   requests: ReadonlyArray<Request>,
   schema: Schema.Schema<A, I>,
 ): Effect.Effect<ReadonlyArray<unknown>, AwaitingAnswers | FileFailed> =>
   Effect.gen(function* () {
+    const folder = yield* hiddenIn(files, named)
     const answers: Array<unknown> = []
     const open = new Map<string, Open>()
     for (const request of requests) {

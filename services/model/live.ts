@@ -1,3 +1,4 @@
+import { homedir } from "node:os"
 import { resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -65,6 +66,11 @@ const connect = (tier: ModelTier, options: ModelOptions, usage: Usage): Effect.E
       })
     const { kind, value } = yield* Either.mapLeft(parseSpec(text, env), (why) => new ModelFailed({ why }))
     const paid = (send: Send): Round => oneByOne(metered(send, options, usage))
+    // A shell leaves a tilde alone after the colon.
+    const path = resolve(
+      directory,
+      value.replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()),
+    )
     switch (kind) {
       case "anthropic":
       case "openai":
@@ -74,9 +80,9 @@ const connect = (tier: ModelTier, options: ModelOptions, usage: Usage): Effect.E
       case "command":
         return paid(commandProvider(value, directory, env))
       case "exchange":
-        return throughFolder(yield* Files, resolve(directory, value), options, usage)
+        return throughFolder(yield* Files, path, options, usage)
       case "replay": {
-        const recording = yield* readRecording(yield* Files, resolve(directory, value))
+        const recording = yield* readRecording(yield* Files, path)
         if (recording) return oneByOne(replayProvider(recording))
         return yield* new ModelFailed({ why: `There is no recording at ${value}. Make one with --record.` })
       }

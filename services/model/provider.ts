@@ -50,16 +50,29 @@ export const parseAnswer = (text: string): Either.Either<unknown, string> => {
   const bare = text.trim().replace(/^```(?:json)?\s*\n(.*)\n```$/is, "$1")
   return Either.try({
     try: () => JSON.parse(bare) as unknown,
-    catch: (error) => (bare === "" ? "is empty" : `is not valid JSON (${(error as SyntaxError).message})`),
+    catch: (error) => {
+      // The parser quotes a piece of the text, and a piece of a key could not be masked.
+      const cause = (error as SyntaxError).message.replace(/, (\.\.\.)?".*/s, "")
+      return bare === "" ? "is empty" : `is not valid JSON${cause.startsWith('"') ? "" : ` (${cause})`}`
+    },
   })
+}
+
+/** In JSON's words, and without the value that was found. */
+const expectationIn = (message: string): string | undefined => {
+  const type = /^Expected (.*?), actual /s.exec(message)?.[1]
+  if (type === undefined || type === "undefined") return undefined
+  return /^(ReadonlyArray|readonly \[)/.test(type) ? "a list" : /^[{(]/.test(type) ? "an object" : type
 }
 
 export const decodeAnswer = <A, I>(schema: Schema.Schema<A, I>, answer: unknown): Either.Either<A, string> =>
   Either.mapLeft(Schema.decodeUnknownEither(schema)(answer), (error) => {
     const issues = ParseResult.ArrayFormatter.formatErrorSync(error)
     const field = issues[0]?.path.join(".") || "the top"
-    const messages = issues.slice(0, 5).map(({ message }) => message.slice(0, 160))
-    return `does not fit the schema at ${field}: ${messages.join("; ")}`
+    const own = issues.filter(({ path }) => path.join() === issues[0]?.path.join())
+    const expected = [...new Set(own.flatMap(({ message }) => expectationIn(message) ?? []))]
+    const problem = expected.length > 0 ? `expected ${expected.join(" or ")}` : own[0]?.message
+    return `does not fit the schema at ${field}: ${problem}`
   })
 
 export const replyFrom = (text: string, tokens?: Reply["tokens"]): Either.Either<Reply, NoReply> =>

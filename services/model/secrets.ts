@@ -1,7 +1,7 @@
 import { type Environment, variable } from "./spec.js"
 
 /** Shorter values are placeholders for servers that want no key. In an answer, masking one would spoil ordinary words. */
-const SHORTEST_KEY = { answer: 20, message: 6 }
+const SHORTEST_KEY = { answer: 12, message: 6 }
 
 /** A server's or a program's own words may repeat a key, so all that comes back passes through here. */
 export const withoutKeys = (text: string, env: Environment, shortest = SHORTEST_KEY.answer): string =>

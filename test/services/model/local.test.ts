@@ -2,8 +2,10 @@ import * as fs from "node:fs"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { expect, it } from "vitest"
+import { decodeAnswer } from "../../../services/model/provider.js"
 import { withoutKeys } from "../../../services/model/secrets.js"
 import { problemWithSpec } from "../../../services/model/spec.js"
+import { CLASSIFY } from "../../../steps/classify/task.js"
 import { asking, repo } from "./asking.js"
 
 const at = (path) => join(repo.outside, path)
@@ -121,4 +123,32 @@ it("opens a recording of the first format", async () => {
     { total: 3 },
     "The model refused to answer.",
   ])
+})
+
+it("repeats neither a short key nor the start of a long one", async () => {
+  const env = { X_API_KEY: "sk-Zq81abcdefghijklmnopqrstuv" }
+  expect((await asking("command:echo $X_API_KEY", { env })).results).toEqual([
+    "The model's answer is not valid JSON (Unexpected token 's').",
+  ])
+  expect(withoutKeys("Bearer sk-test-Zq81ab", { X_API_KEY: "sk-test-Zq81ab" })).toBe("Bearer [X_API_KEY]")
+})
+
+it.each([
+  [null, "the top: expected an object"],
+  [{ verdicts: {} }, "verdicts: expected a list"],
+  [{ verdicts: [{ path: "a", action: "keep" }] }, "verdicts.0.reason: is missing"],
+  [
+    { verdicts: [{ path: "a", action: "drop", reason: "" }] },
+    'verdicts.0.action: expected "keep" or "delete" or "extract-then-delete" or "rewrite"',
+  ],
+])("says in JSON's words why %j does not fit", (answer, why) =>
+  expect(decodeAnswer(CLASSIFY.answer, answer)).toMatchObject({ left: `does not fit the schema at ${why}` }),
+)
+
+it("hides requests from git beside a .gitignore of the user's, and reads a tilde as the home folder", async () => {
+  repo.write({ "notes/.gitignore": "*.log\n" })
+  const before = repo.git("status", "--porcelain", "-uall")
+  const { stopped } = await asking("exchange:~/notes", { env: { HOME: at("repo") } })
+  expect(stopped).toContain(at("repo/notes/dochygiene-exchange/count-"))
+  expect(repo.git("status", "--porcelain", "-uall")).toBe(before)
 })
