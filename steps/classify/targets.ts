@@ -1,7 +1,7 @@
 /** Where in the repository an extract may go. */
 import * as Either from "effect/Either"
 import { isMarkdown } from "../../services/markdown/markdown.js"
-import { climbsOut, isInside, joined, nameOf, parentOf, withoutExtension } from "../load/paths.js"
+import { climbsOut, foldersOf, isInside, joined, nameOf, parentOf, withoutExtension } from "../load/paths.js"
 import { printable } from "../load/wording.js"
 import { mayEdit } from "../scan/living.js"
 import type { Survey } from "../scan/survey.js"
@@ -9,6 +9,7 @@ import type { Survey } from "../scan/survey.js"
 const DECISION_RECORDS = /(^|\/)(adrs?|decisions|decision[-_]records)\//i
 const INSTRUCTIONS = /(^|\/)(CLAUDE|AGENTS)\.md$/
 const KNOWN_SHOWN = 10
+const LONGEST_NAME_BYTES = 255
 
 const defaultTarget = ({ settings, snapshot }: Survey, source: string): string =>
   joined(settings.docs, "extracted", `${nameOf(snapshot.isDirectory(source) ? source : withoutExtension(source))}.md`)
@@ -28,6 +29,16 @@ const problemWith = ({ settings, governance }: Survey, target: string): string |
     : undefined
 }
 
+/** A file that cannot be made would stop the whole run, and not only its own entry. */
+const problemWithNew = ({ snapshot }: Survey, target: string): string | undefined => {
+  if (target.split("/").some((name) => Buffer.byteLength(name) > LONGEST_NAME_BYTES)) return "has too long a name"
+  if (foldersOf(target).some((folder) => isMarkdown(folder) && !snapshot.isDirectory(folder)))
+    return "has a document's name for a folder"
+  const lower = target.toLowerCase()
+  const twin = snapshot.documents.find((path) => path.toLowerCase() === lower)
+  return twin && `differs from ${twin} only in letter case`
+}
+
 /** The file that takes the extract, or why the named one cannot. A symlink, as CLAUDE.md often is, is followed. */
 export const targetFor = (survey: Survey, source: string, named: string | undefined): Either.Either<string, string> => {
   const written = named ?? defaultTarget(survey, source)
@@ -38,6 +49,7 @@ export const targetFor = (survey: Survey, source: string, named: string | undefi
     located !== undefined && located.kind !== "file" && "is not a file of this repository",
     isInside(target, source) && "is what would be deleted",
     problemWith(survey, target),
+    located === undefined && problemWithNew(survey, target),
   ].find(Boolean)
   return problem ? Either.left(`its target ${printable(written.slice(0, 200))} ${problem}`) : Either.right(target)
 }

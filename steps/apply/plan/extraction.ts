@@ -52,6 +52,23 @@ const provenance = ({ head }: Survey, { entry }: Rechecked, repository = ""): st
   return `Extracted from ${asText(entry.path)}${repository && ` in ${asText(repository)}`}, ${version}${when}.\n`
 }
 
+const DEFINITION = /^ {0,3}\[([^\]\n^][^\]\n]*)\]:[ \t]*\S.*/gm
+
+/** A reference link that was copied without its definition would lose its address with the source. */
+const withDefinitions = (draft: string, source: string): string => {
+  const lower = draft.toLowerCase()
+  const lacking = [...source.matchAll(DEFINITION)].flatMap(([line, label = ""]) =>
+    lower.includes(`[${label.toLowerCase()}]`) && !lower.includes(`[${label.toLowerCase()}]:`) ? [line] : [],
+  )
+  return lacking.length > 0 ? `${draft}\n${lacking.join("\n")}\n` : draft
+}
+
+/** An open code fence or comment would swallow the line that names the source, and every later extract. */
+const isClosed = ({ snapshot }: Survey, draft: string): boolean => {
+  const facts = snapshot.parse(`${draft}\n# End of the extract\n`, "markdown")
+  return !("why" in facts) && facts.headings.at(-1)?.text === "End of the extract"
+}
+
 const saveNote = (survey: Survey, item: Rechecked, draft: string): Effect.Effect<void, string | GitFailed, Git> =>
   Effect.gen(function* () {
     const { path } = item.entry
@@ -91,7 +108,10 @@ export const extract = (
     const drafts = yield* draftsFor(EXTRACT, sources)
     return yield* Effect.forEach(items, (item, at) =>
       Effect.gen(function* () {
-        const [source, draft] = yield* Either.all([sources[at] ?? Either.left(""), drafts[at] ?? Either.left("")])
+        const [source, answer] = yield* Either.all([sources[at] ?? Either.left(""), drafts[at] ?? Either.left("")])
+        if (!isClosed(survey, answer))
+          return yield* Effect.fail("the model's answer leaves a code fence or comment open")
+        const draft = withDefinitions(answer, source.text)
         const preview = `From ${printable(source.path)} to ${source.target ?? "the vault"}:\n${draft}`
         if (!(yield* review(source.path, preview))) return yield* Effect.fail(DECLINED)
         return yield* save(survey, item, source, draft)

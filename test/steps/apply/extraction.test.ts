@@ -76,8 +76,14 @@ scenario("a target that may not be written is dropped at check", function* () {
     "docs/archive/x.md",
     "docs/CHANGELOG.md",
     "docs/../x.md",
+    `docs/${"é".repeat(130)}.md`,
+    "docs/new.md/x.md",
+    "docs/WOOD.md",
   ]
-  const repo = plans(Object.fromEntries(targets.map((_, at) => [`work/${at}.md`, `- [x] ${at}\n`])))
+  const repo = plans({
+    "docs/wood.md": "# Wood\n",
+    ...Object.fromEntries(targets.map((_, at) => [`work/${at}.md`, `- [x] ${at}\n`])),
+  })
   const model = extracting(Object.fromEntries(targets.map((target, at) => [`work/${at}.md`, to(target)])))
   const { entries, warnings } = yield* repo.run(model.on(check()))
   expect([entries, warnings.length]).toEqual([[], targets.length])
@@ -162,4 +168,18 @@ scenario("a rewrite is shown as a diff, and refused if it is empty, breaks a lin
   expect((yield* repo.run(good(clean({ ...ALL, dryRun: true })))).diffs[0].diff).toContain("+Row.")
   yield* repo.run(good(clean(ALL)))
   expect([repo.read("guide.md"), repo.status()]).toEqual(["# Use\r\n\r\nRow.\r\n", ""])
+})
+
+scenario("an extract keeps the definitions that it uses, and may not leave a fence open", function* () {
+  const repo = plans({
+    "work/a.md": "[oar][O], [ash], [other]\n\n[o]: ../src/oar.js\n[ash]: https://ash.example\n[other]: b.md\n",
+    "work/b.md": "# B\n",
+  })
+  const model = extracting({ "work/a.md": to(), "work/b.md": to() }, ({ path }) => ({
+    markdown: path === "work/a.md" ? "[oar][O], [ash]" : "```sh\nrow",
+  }))
+  expect(reasons(yield* repo.run(model.on(sweep(ALL))))).toEqual({ "work/b.md": "extraction-failed" })
+  expect(repo.read("docs/extracted/a.md").split("\nExtracted")[0]).toBe(
+    "[oar][O], [ash]\n\n[o]: ../../src/oar.js\n[ash]: https://ash.example\n",
+  )
 })
