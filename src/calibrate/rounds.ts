@@ -9,6 +9,7 @@ import { clustersOf, isMaterial } from "./clusters.js"
 import { consult } from "./consult.js"
 import { evidentProposal } from "./evident.js"
 import type { RuleProposal } from "./proposal.js"
+import { JUDGE, NOMINATE } from "./tasks.js"
 import { type Ground, trialOf } from "./trial.js"
 
 const MOST_ROUNDS = 3
@@ -36,6 +37,10 @@ export const learn = (
   Effect.gen(function* () {
     const { snapshot, governance } = ground.survey
     let model = Option.getOrUndefined(yield* Effect.serviceOption(Model))
+    const giveUp = (why: string): Effect.Effect<undefined> =>
+      Effect.as(Effect.logWarning(`Going on without the model. ${why}`), undefined)
+    const problem = model?.problem?.(NOMINATE.tier) ?? model?.problem?.(JUDGE.tier)
+    if (problem) model = yield* giveUp(problem)
     let pool = snapshot.paths.filter(
       (path) => isMaterial(path) && snapshot.kinds.get(path) === "file" && governance.standing(path).kind === "free",
     )
@@ -48,10 +53,7 @@ export const learn = (
         .toSorted((a, b) => Number(!evident.get(a)) - Number(!evident.get(b)))
         .slice(0, CLUSTERS_A_ROUND)
       const judged =
-        model &&
-        (yield* Effect.catchTag(consult(model, ground, asked), "ModelFailed", ({ why }) =>
-          Effect.as(Effect.logWarning(`Going on without the model. ${why}`), undefined),
-        ))
+        model && (yield* Effect.catchTag(consult(model, ground, asked), "ModelFailed", ({ why }) => giveUp(why)))
       if (!judged) model = undefined
       for (const { shape } of judged ? asked : clusters) seen.add(shape)
 

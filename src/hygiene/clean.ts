@@ -5,6 +5,7 @@ import { Prompt } from "../../services/prompt/prompt.js"
 import { planClean } from "../../steps/apply/plan/plan-clean.js"
 import type { Outcome } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
+import { findingsOf } from "../../steps/finalize/report.js"
 import { escapeGlob, selector, tooManyWildcards } from "../../steps/load/glob.js"
 import { load } from "../../steps/load/load.js"
 import { Refused } from "../../steps/load/refused.js"
@@ -16,6 +17,7 @@ import { brokenLink } from "../../steps/scan/checks/broken-link.js"
 import { duplicate } from "../../steps/scan/checks/duplicate.js"
 import { lifecycle } from "../../steps/scan/checks/lifecycle.js"
 import { superseded } from "../../steps/scan/checks/superseded.js"
+import type { Finding } from "../../steps/scan/finding.js"
 import { type ScanOptions, scan } from "../../steps/scan/scan.js"
 import { stamp } from "../../steps/stamp/stamp.js"
 import { type ValidReport, validate } from "../../steps/validate/validate.js"
@@ -25,6 +27,7 @@ import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 import { type CheckOptions, check } from "./check.js"
 import { type Decision, decide, review } from "./checklist.js"
+import { baselineFor } from "./known/baseline.js"
 import { guardingNotes } from "./vault-notes.js"
 
 export interface CleanOptions {
@@ -131,6 +134,32 @@ const apply = (
 export const clean = (options: CleanOptions = {}): Effect.Effect<Outcome, Failure, Services> =>
   apply("clean", Effect.flatMap(storedReport, validate), options)
 
+/** For a caller that has more to do with the report: `checking` runs inside the run's lock. */
+export const sweepAfter = (
+  checking: Effect.Effect<ValidReport, Failure, Services>,
+  options: CleanOptions,
+): Effect.Effect<Outcome, Failure, Services> => apply("sweep", checking, options)
+
 /** `check`, then `clean`. */
 export const sweep = (options: CheckOptions & CleanOptions = {}): Effect.Effect<Outcome, Failure, Services> =>
-  apply("sweep", check(options), options)
+  sweepAfter(check(options), options)
+
+/**
+ * What is left after a sweep. It asks no model, since a run that has landed must not end by waiting for answers, and
+ * stores nothing, since the next `clean` would lose the model's verdicts.
+ */
+export const findingsAfter = (
+  report: ValidReport,
+  { run }: Outcome,
+): Effect.Effect<ReadonlyArray<Finding>, Failure, Services> =>
+  Effect.gen(function* () {
+    const before = findingsOf(report)
+    if (run === null) return before
+    const scanned = yield* scan(yield* load(ALL_CHECKS), { scope: report.scope ?? undefined })
+    const { accepted } = yield* baselineFor(scanned, {})
+    // A model's verdict decides how severe a lifecycle finding is.
+    const judged = new Map(before.filter(({ served_when }) => served_when).map((finding) => [finding.path, finding]))
+    return scanned.findings
+      .filter((finding) => !accepted.has(finding))
+      .map((finding) => (finding.served_when && judged.get(finding.path)) || finding)
+  })

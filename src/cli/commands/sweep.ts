@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
-import { findingsOf } from "../../../steps/finalize/report.js"
+import type { ValidReport } from "../../../steps/validate/validate.js"
 import { check } from "../../hygiene/check.js"
-import { sweep } from "../../hygiene/clean.js"
+import { findingsAfter, sweepAfter } from "../../hygiene/clean.js"
 import { outcomeReport } from "../../reporters/outcome.js"
 import { command, TEXT_OR_JSON } from "../command.js"
 import { CHECK_FLAGS, CLEAN_FLAGS, exitFor } from "../flags.js"
+import { warnOf } from "../log.js"
 import { MODEL_FLAGS, VAULT_FLAG, withModel, withVault } from "../model.js"
 
 export default command({
@@ -21,15 +22,18 @@ export default command({
   run: ({ flags, format, view }) =>
     Effect.gen(function* () {
       const { scope, category, confirm, "fail-on": failOn = "never" } = flags
-      const outcome = yield* sweep({
-        scope,
-        category,
+      let report: ValidReport | undefined
+      // The warnings come first, so that nobody confirms a deletion unaware that the model failed.
+      const checking = Effect.tap(check({ scope, category }), (checked) => {
+        report = checked
+        return warnOf(checked.warnings, view)
+      })
+      const outcome = yield* sweepAfter(checking, {
         confirm,
         dryRun: flags["dry-run"],
         commit: !flags["no-commit"],
       }).pipe(withModel(flags), withVault(flags))
-      // Without the model: the run has landed, and must not end by waiting for answers.
-      const remaining = failOn === "never" ? [] : findingsOf(yield* check({ scope, category }))
+      const remaining = report && failOn !== "never" ? yield* findingsAfter(report, outcome) : []
       return { text: outcomeReport(outcome, format, view), exit: exitFor(remaining, failOn) }
     }),
 })
