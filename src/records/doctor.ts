@@ -6,6 +6,7 @@ import { type Checked, type Doctrine, runChecks } from "../../steps/scan/check.j
 import { CHECKS } from "../../steps/scan/checks/registry.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import { exitFor } from "../cli/flags.js"
+import { DOCS_CHECKS } from "../docs/index.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 import { exitForMemory, MEMORY_CHECKS } from "../memory/index.js"
@@ -25,6 +26,7 @@ export interface DoctorOptions {
 
 export const DISPATCHERS: Wiring<Examination>["commands"] = {
   check: { checks: CHECKS, exit: exitFor },
+  "docs lint": { checks: DOCS_CHECKS, exit: () => 0 },
   memory: { checks: MEMORY_CHECKS, exit: exitForMemory },
   doctor: { checks: RECORDS_CHECKS, exit: exitFor },
   watch: { checks: RECORDS_CHECKS, exit: exitFor },

@@ -57,7 +57,7 @@ export const planSorting = (
     const moves = new Map([...wanted].filter(([, to]) => !isTaken(to)))
     const skipped = [...wanted]
       .filter(([path]) => !moves.has(path))
-      .map(([path, to]): Skipped => ({ path, reason: "unsafe-path", detail: `${to} already exists` }))
+      .map(([path, to]): Skipped => ({ path, reason: "destination-exists", detail: `${to} already exists` }))
     const plan =
       moves.size > 0
         ? yield* planMoves(workspace, moves, { rewriteCode })

@@ -11,6 +11,7 @@ export type SkipReason =
   | "dirty-referrer"
   | "extraction-failed"
   | "rewrite-failed"
+  | "destination-exists"
 
 export interface Skipped {
   readonly path: string

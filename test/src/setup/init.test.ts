@@ -69,8 +69,8 @@ scenario("leaves the user's files, symlinked folders and hook managers alone", f
   })
   const steps = yield* repo.run(command(["workflow", "hook", "agents"]))
   expect([actions(steps), repo.status()]).toEqual([["manual", "manual", "manual"], ""])
-  repo.commit({ "lefthook.yml": null }).git("config", "core.hooksPath", "../shared")
-  expect(yield* repo.run(command(["hook"]))).toMatchObject([{ path: "../shared/pre-commit", action: "manual" }])
+  repo.commit({ "lefthook.yml": null }).git("config", "core.hooksPath", "../team-hooks")
+  expect(yield* repo.run(command(["hook"]))).toMatchObject([{ path: "../team-hooks/pre-commit", action: "manual" }])
   expect(yield* repo.refusal(command(["rules", "hooks"]))).toContain("Did you mean hook?")
 })
 
