@@ -19,6 +19,8 @@ import type { Wiring } from "./wiring.js"
 export interface Examination extends Context, Loaded, Store {
   readonly nowMs: number
   readonly repository: Repository
+  /** Whether a record's `worktree` is this checkout. One that names none is. */
+  readonly isHere: (worktree: string | undefined) => boolean
   readonly env: Environment
   readonly wiring: Wiring
   /** Read on first use. */
@@ -30,6 +32,12 @@ export interface Examination extends Context, Loaded, Store {
 const NO_DOCUMENTS = snapshotOf({ kinds: new Map(), read: () => "not listed", linkTarget: () => undefined }, () => ({
   why: "is not listed",
 }))
+
+/** By identity, since a shell spells the path as the user reached it: through a symlink, or with a final slash. */
+const sameFolder = (files: Files["Type"], a: string, b: string): boolean => {
+  const [first, second] = [a, b].map((path) => files.stat(`${path}/.`))
+  return first !== undefined && first.inode === second?.inode && first.ctimeMs === second.ctimeMs
+}
 
 export const examine = (wiring: Wiring): Effect.Effect<Examination, Failure, Services> =>
   Effect.gen(function* () {
@@ -53,6 +61,9 @@ export const examine = (wiring: Wiring): Effect.Effect<Examination, Failure, Ser
       snapshot: NO_DOCUMENTS,
       nowMs: yield* Clock.currentTimeMillis,
       repository,
+      isHere: memoize(
+        (worktree = repository.root) => worktree === repository.root || sameFolder(files, worktree, repository.root),
+      ),
       env: process.env,
       wiring,
       closed: memoize(() => store.shelves[0].paths.map((path) => readClosed(files, path))),

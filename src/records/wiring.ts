@@ -1,10 +1,11 @@
+import type { Severity } from "../../steps/load/settings.js"
 import type { Check, Doctrine } from "../../steps/scan/check.js"
 import type { Finding } from "../../steps/scan/finding.js"
 
 /** How one command runs checks: the list that it hands to the runner, and its exit code for what comes back. */
 export interface Dispatcher<Dispatched = Doctrine> {
   readonly checks: ReadonlyArray<Dispatched>
-  readonly exit: (findings: ReadonlyArray<Finding>) => 0 | 1 | 2
+  readonly exit: (findings: ReadonlyArray<Finding>, failOn?: Severity | "never") => 0 | 1 | 2
 }
 
 /** What the registry declares, beside what the commands do. */

@@ -12,13 +12,15 @@ export const sessionLeftOpen: Check<Examination> = {
   class: "advisory",
   commands: ["doctor", "watch"],
   claim: "No open session has gone without a sign of life for longer than the policy allows.",
-  run: ({ open, policy, ledger, repository: { root }, nowMs }) =>
+  run: ({ open, policy, ledger, isHere, nowMs }) =>
     Effect.sync(() => {
       const { key, value: limit, problem } = policy.strandedAfterMs
       if (problem) return { findings: [], status: "blocked", detail: `${key} cannot be read` }
       if (limit === undefined) return { findings: [], status: "n/a", detail: `${key} is not set` }
       // Another checkout's session writes to that checkout's ledger, so its silence here means nothing.
-      const ours = open.filter(({ worktree = root }) => worktree === root)
+      const ours = open.filter(({ worktree }) => isHere(worktree))
+      if (ours.length > 0 && ledger.problem)
+        return { findings: [], status: "blocked", detail: `${ledger.path} ${ledger.problem.message}` }
       const signs = ours.length > 0 ? signsOfLife(ledger) : undefined
       const undated = ours.filter(({ startedMs }) => startedMs === undefined).length
       return {

@@ -9,10 +9,10 @@ import type { Examination } from "../examination.js"
 import type { Session } from "../read/session.js"
 
 /** Git ignores checkpoints and handovers, so only the checkout that wrote a record can have them. */
-const writtenHere = ({ repository: { root }, layout }: Examination): ((session: Session) => boolean) => {
+const writtenHere = ({ repository: { root }, layout, isHere }: Examination): ((session: Session) => boolean) => {
   const here = sha256(root).slice(0, 16)
-  return ({ worktreeId, worktree = root }) =>
-    worktreeId === undefined ? layout.legacy || worktree === root : worktreeId === here
+  return ({ worktreeId, worktree }) =>
+    worktreeId === undefined ? layout.legacy || isHere(worktree) : worktreeId === here
 }
 
 export const sessionReferenceIntegrity: Check<Examination> = {

@@ -48,11 +48,16 @@ export const findLayout = (files: Files["Type"], settings: RecordSettings): Layo
   const places = legacy ? LEGACY : current
   const state = settings.state ?? places.state
   const inState = `${state}/sessions`
+  const sessions = settings.sessions ?? (!exists(places.sessions) && exists(inState) ? inState : places.sessions)
+  // Listing one of these gives no names, which would pass for no records. The dot follows a symlink.
+  const unlistable = [sessions, state]
+    .filter((path) => exists(path) && files.stat(`${path}/.`)?.kind !== "directory")
+    .map((path) => ({ path, message: "is not a folder, so no records were read from it" }))
   return {
-    sessions: settings.sessions ?? (!exists(places.sessions) && exists(inState) ? inState : places.sessions),
+    sessions,
     state,
     policy: settings.policy ?? places.policy,
     legacy,
-    problems: Either.isLeft(declared) ? [declared.left] : [],
+    problems: [...(Either.isLeft(declared) ? [declared.left] : []), ...unlistable],
   }
 }

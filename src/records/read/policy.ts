@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein"
 import { isAlias, isMap, isScalar } from "yaml"
 import type { Files } from "../../../services/files/files.js"
 import type { RecordSettings } from "../../../steps/load/record-settings.js"
-import { type Problem, quoted, textAt } from "./text.js"
+import { linesOf, type Problem, quoted, textAt } from "./text.js"
 import { durationOf } from "./time.js"
 import { parseYaml, type Yaml } from "./yaml.js"
 
@@ -71,10 +71,24 @@ const slipsIn = (path: string, { document, lineOf }: Yaml): Array<Problem> => {
   })
 }
 
+const OUR_BLOCK = /^["']?(session|checkpoint|handover|ledger)\b/
+
+/** The tool that owns the policy takes values that YAML does not, so what is inside another block cannot fail it. */
+const parsePolicy = (path: string, text: string): Either.Either<Yaml, Problem> =>
+  Either.orElse(parseYaml(path, text), () => {
+    let foreign = false
+    const ours = linesOf(text).map((line) => {
+      if (/^[^\s#-]/.test(line)) foreign = /^[\w.-]+:\s*(#|$)/.test(line) && !OUR_BLOCK.test(line)
+      else if (foreign) return ""
+      return line
+    })
+    return parseYaml(path, ours.join("\n"))
+  })
+
 /** The policy file's terms, with those of the settings in their place. Its other blocks are not looked at. */
 export const readPolicy = (files: Files["Type"], path: string, settings: RecordSettings): Policy => {
   const expected = settings.policy !== undefined || files.stat(path) !== undefined
-  const yaml = expected ? Either.flatMap(textAt(files, path), (text) => parseYaml(path, text)) : undefined
+  const yaml = expected ? Either.flatMap(textAt(files, path), (text) => parsePolicy(path, text)) : undefined
   const written = <A>(key: string, reader: Reader<A>): Term<A> =>
     yaml === undefined
       ? { key }

@@ -39,3 +39,18 @@ scenario("is blocked by a start that never was", function* () {
   const repo = new Repo(policy(5)).write(open("a", "2020-02-31T08:00:00Z"))
   expect(yield* verdictOf(repo, CHECK)).toEqual({ status: "blocked", found: [] })
 })
+
+scenario("knows this checkout however its path is spelled", function* () {
+  const repo = new Repo({ ...policy(5), here: { link: "." } })
+  repo.write({
+    ...open("slash", "2020-05-29T08:00:00Z", `worktree: ${repo.dir}/\n`),
+    ...open("symlink", "2020-05-29T08:00:00Z", `worktree: ${repo.at("here")}\n`),
+    ...open("beneath", "2020-05-29T08:00:00Z", `worktree: ${repo.at(".ai")}\n`),
+  })
+  expect((yield* verdictOf(repo, CHECK)).found.map((line) => line.split(" ")[1])).toEqual(["slash", "symlink"])
+})
+
+scenario("calls no session idle while the ledger cannot be read", function* () {
+  const repo = new Repo(policy(5)).write({ ...open("a", "2020-05-29T08:00:00Z"), [`${STATE}/ledger.jsonl`]: "\0" })
+  expect(yield* verdictOf(repo, CHECK)).toEqual({ status: "blocked", found: [] })
+})

@@ -1,5 +1,5 @@
 import { expect } from "@effect/vitest"
-import { POLICY, verdictOf } from "../../../support/records.js"
+import { POLICY, SESSIONS, STATE, verdictOf } from "../../../support/records.js"
 import { Repo, settings } from "../../../support/repo.js"
 import { scenario } from "../../../support/scenario.js"
 
@@ -10,6 +10,10 @@ const CASES = [
   ["\uFEFFsession:\r\n  archive: True\r\n  briefing_on_start: 3\r\nother: [{a: b}]\r\n", []],
   ["n: &n 5\nsession:\n  retention_max_files: *n\n", []],
   ["session:\n", []],
+  [
+    "verify:\n  note: run it: twice\n  paths:\n  - **/*.md\nsession:\n  archive: no\n",
+    [':6 session.archive must be true or false, not "no"'],
+  ],
   ["session: 5\n", [":1 session must be a block of `name: value` lines"]],
   [
     "session:\n  retention_max_files: 1,000\n  archive: yes\n  stranded_after: 12\n",
@@ -43,4 +47,13 @@ scenario("reports a named policy that is missing, and a manifest that leads outs
     ".ai/manifest.yaml names ../x, which is not below the repository's root",
     "p.yaml does not exist",
   ])
+})
+
+scenario("does not take a folder that cannot be listed for an empty one", function* () {
+  const repo = new Repo({ [SESSIONS]: "a file", [STATE]: { link: "gone" } })
+  expect((yield* verdictOf(repo, CHECK)).found).toEqual(
+    [STATE, SESSIONS].map((path) => `${path} is not a folder, so no records were read from it`),
+  )
+  const linked = new Repo({ [SESSIONS]: { link: "../../work" }, "work/README.md": "" })
+  expect((yield* verdictOf(linked, CHECK)).found).toEqual([])
 })
