@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
+import { listed } from "../../steps/load/wording.js"
 import type { Check, Context, Draft, Result } from "../../steps/scan/check.js"
-import type { Finding } from "../../steps/scan/finding.js"
+import type { Coverage, Finding } from "../../steps/scan/finding.js"
 import type { Citation } from "./evidence/citations.js"
 import type { Evidence } from "./evidence/resolve.js"
 import type { Entry } from "./sinks/entry.js"
@@ -73,6 +74,12 @@ export const at = ({ path, line, heading }: Entry): Pick<Entry, "path" | "line" 
   line,
   heading,
 })
+
+/** The coverage of a check that needed these files and could not read them. */
+export const lacking = (unread: ReadonlyArray<string>, detail: string): Pick<Coverage, "status" | "detail"> =>
+  unread.length > 0
+    ? { status: "blocked", detail: `${detail}; not read: ${listed(unread)}` }
+    : { status: "checked", detail }
 
 const MAX_QUOTE = 2000
 

@@ -1,7 +1,7 @@
 /** What a run looked at: a row for each class, and one for each sink. */
-import { counted, listed } from "../../steps/load/wording.js"
+import { counted } from "../../steps/load/wording.js"
 import type { Coverage } from "../../steps/scan/finding.js"
-import type { Audit } from "./audit.js"
+import { type Audit, lacking } from "./audit.js"
 import { MEMORY_CHECKS } from "./index.js"
 import type { Sink } from "./sinks/sink.js"
 
@@ -44,15 +44,17 @@ export const sinkRow = ({ path, status, format, entries, problems }: Sink, evide
   }
 }
 
-/** All nine classes, whichever ran. None that reads the sinks counts as checked while one of them is blocked. */
+const reads = (code: string, { template }: Sink): boolean =>
+  template.role === "host" ? code === "KN-21" || code === "KN-22" : code !== "KN-36"
+
+/** All nine classes, whichever ran. None counts as checked while a sink that it reads is blocked. */
 export const classCoverage = (ran: ReadonlyArray<Coverage>, sinks: ReadonlyArray<Sink>): Array<ClassCoverage> => {
-  const blocked = sinks.filter(({ status }) => status === "blocked").map(({ path }) => path)
+  const blocked = sinks.filter(({ status }) => status === "blocked")
   const idle = sinks.every(({ status }) => status === "n/a") ? "no sinks to read" : "not selected"
   return MEMORY_CHECKS.map(({ id, code }): ClassCoverage => {
     const row = ran.find(({ check }) => check === id)
     if (!row) return { check: id, class: code, status: "n/a", detail: idle }
-    return blocked.length > 0 && row.status === "checked" && code !== "KN-36"
-      ? { ...row, class: code, status: "blocked", detail: `${row.detail}; not read: ${listed(blocked)}` }
-      : { ...row, class: code }
+    const unread = blocked.filter((sink) => reads(code, sink)).map(({ path }) => path)
+    return { ...row, class: code, ...(unread.length > 0 ? lacking(unread, row.detail) : {}) }
   })
 }

@@ -32,14 +32,15 @@ export const selectChecks = ({ classes, only, entry }: Selection): Either.Either
   const unknown = names?.find((name) => !MEMORY_CHECKS.flatMap(namesOf).includes(name))
   if (unknown !== undefined)
     return refuse(`--classes takes numbers from 1 to 9, or codes such as KN-20; not "${unknown}".`)
-  return Either.right(
-    MEMORY_CHECKS.filter(
-      (check, index) =>
-        (names?.some((name) => namesOf(check, index).includes(name)) ?? true) &&
-        (entry === undefined || FOR_A_NEW_ENTRY.includes(check.code)) &&
-        (only === undefined || !ABOUT_NO_ENTRY.includes(check.code)),
-    ),
+  const chosen = MEMORY_CHECKS.filter(
+    (check, index) =>
+      (names?.some((name) => namesOf(check, index).includes(name)) ?? true) &&
+      (entry === undefined || FOR_A_NEW_ENTRY.includes(check.code)) &&
+      (only === undefined || !ABOUT_NO_ENTRY.includes(check.code)),
   )
+  return chosen.length > 0
+    ? Either.right(chosen)
+    : refuse("No class is left to run: --only takes classes 1 to 7, and --entry 2 to 4.")
 }
 
 /** The entry that holds the line. The end of a sink's path will do for its name. */

@@ -70,10 +70,11 @@ export const memoryLedger = ({ sinks, coverage }: MemoryReport, view: View): Arr
   ),
 ]
 
-const closingLine = ({ findings, sinks }: MemoryReport): string => {
+const closingLine = ({ findings, sinks, coverage }: MemoryReport): string => {
   const read = sinks.filter(({ status }) => status === "checked")
   if (sinks.length === 0) return 'No memory files found. Name yours under "sinks" in .dochygiene.json.'
   const open = findings.filter(needsAttention)
+  const blocked = coverage.filter(({ status }) => status === "blocked").length
   const entries = counted(
     read.reduce((sum, sink) => sum + sink.entries, 0),
     "entry",
@@ -82,6 +83,7 @@ const closingLine = ({ findings, sinks }: MemoryReport): string => {
   return [
     `${open.length > 0 ? counted(open.length, "finding") : "Nothing found"} in ${entries} of ${counted(read.length, "sink")}.`,
     read.length < sinks.length ? `${counted(sinks.length - read.length, "sink")} not read.` : "",
+    blocked > 0 ? `${counted(blocked, "class", "classes")} could not be finished.` : "",
     open.length > 0 && !findings.some(({ reason }) => reason) ? "None is confirmed: --model adds a second reader." : "",
   ]
     .filter(Boolean)

@@ -1,7 +1,8 @@
+import { isMarkdown } from "../../../services/markdown/markdown.js"
 import { memoize } from "../../../services/memoize.js"
 import { counted, listed } from "../../../steps/load/wording.js"
 import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
-import { at, type MemoryDraft, memoryCheck, type Quote, quote } from "../audit.js"
+import { at, lacking, type MemoryDraft, memoryCheck, type Quote, quote } from "../audit.js"
 import { directivesIn } from "../directives.js"
 import { type Entry, linesIn, siteOf } from "../sinks/entry.js"
 import { type Line, linesOf } from "../sinks/lines.js"
@@ -32,12 +33,14 @@ const claimsIn = (path: string, lines: ReadonlyArray<Line>, entry?: Entry): Arra
     return directives.map(({ subject, force }) => ({ said, entry, subject, bans: force === "bans" }))
   })
 
-const ruleClaims = (snapshot: Snapshot): Array<Claim> => {
+const ruleFiles = (snapshot: Snapshot): Array<string> => {
   const names = ["CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md", ...snapshot.under(".claude/rules")]
-  return [...new Set(names.flatMap((name) => snapshot.locate(name)?.path ?? []))].flatMap((path) => {
-    const facts = snapshot.facts(path)
-    return facts ? claimsIn(path, linesOf(snapshot.text(path) ?? "", facts)) : []
-  })
+  return [...new Set(names.flatMap((name) => snapshot.locate(name)?.path ?? []))].filter(isMarkdown)
+}
+
+const ruleClaims = (snapshot: Snapshot, path: string): Array<Claim> => {
+  const facts = snapshot.facts(path)
+  return facts ? claimsIn(path, linesOf(snapshot.text(path) ?? "", facts)) : []
 }
 
 const draftOf = (entry: Entry, found: ReadonlyArray<Pair>): { draft: MemoryDraft; weight: number } => {
@@ -68,7 +71,8 @@ export const contradiction = memoryCheck({
     const claims = memoize((entry: Entry) => claimsIn(entry.path, linesIn(entry), entry))
     const sides = memoize((_side: string): Array<Claim> => [])
     const side = (subject: string, bans: boolean): Array<Claim> => sides(`${bans} ${subject}`)
-    const rules = entries.length === 0 ? [] : ruleClaims(snapshot)
+    const files = entries.length === 0 ? [] : ruleFiles(snapshot)
+    const rules = files.flatMap((path) => ruleClaims(snapshot, path))
     for (const rule of rules) side(rule.subject, rule.bans).push(rule)
 
     // Going backwards, each entry meets the rules and the entries after it, so a pair is found once, at its first.
@@ -86,7 +90,10 @@ export const contradiction = memoryCheck({
     const rest = shown.length > MAX_FINDINGS ? `; ${shown.length - MAX_FINDINGS} weaker pairs are not listed` : ""
     return {
       findings: shown.slice(0, MAX_FINDINGS).map(({ draft }) => draft),
-      detail: `${counted(entries.length, "entry", "entries")} and ${counted(rules.length, "rule")}${rest}`,
+      ...lacking(
+        files.filter((path) => !snapshot.facts(path)),
+        `${counted(entries.length, "entry", "entries")} and ${counted(rules.length, "rule")}${rest}`,
+      ),
     }
   },
 })

@@ -25,6 +25,8 @@ const [wordlike, distinct] = [new Set(WORDLIKE.split(" ")), new Set(DISTINCT.spl
 
 const NO_EXTENSION = /(^|\/)(Dockerfile|Makefile|Gemfile|Rakefile|Justfile|Jenkinsfile|go\.mod)$/
 const PLACE = /^([\p{L}\p{M}\p{N}_.@#~+()[\]/ -]+?)(?:(?::L?|#L)(\d+)(?:[-–—,:+L\d ]*)|::?[\w.:]+(?:\(\))?|#[\w-]+)?$/u
+/** As in `src/a.ts:3 (the helper)`. */
+const REMARK = /(?<=:[\d-]+) +\([^()]*\)$/
 const PLACEHOLDER = /(^|\/)path\/to\/|\.\.\.(?!\w+\])|NNNN|YYYY|XXX/
 const ELSEWHERE = /^\/|^www\.|^[\w-]+\.(com|org|net|io|dev)\/|^~\/\.|(^|\/)(node_modules|site-packages)\//
 const OTHER_CODEBASE =
@@ -44,10 +46,11 @@ const placeIn = (written: string): Omit<Citation, "foreign"> | undefined => {
 /** A path in a code span or a link, or a bare one that has both a folder and a line. */
 export const citationsIn = (text: string, links: ReadonlyArray<Link> = []): Array<Citation> => {
   if (!/[`/\\]/.test(text) && links.length === 0) return []
-  const spans = [...text.matchAll(/`([^`]{3,300})`/g)].map(([, code = ""]) => code.trim())
+  const spans = [...text.matchAll(/`([^`]{3,300})`/g)].map(([, code = ""]) => code.trim().replace(REMARK, ""))
   const bare = withoutCode(text)
-    .split(/\s+|\]\(/)
-    .filter((word) => word.length < 300 && /[/\\].*:\d/.test(word))
+    .replace(/\bhttps?:\/\/\S+/g, " ")
+    .split(/\s+|\]\(|[,;](?!\d)/)
+    .filter((word) => word.length < 300 && /[/\\].*(:|#L)\d/.test(word))
     .map((word) => word.replace(/^[("'“*[]+|\D+$/g, ""))
   const linked = links.filter(({ kind }) => kind === "link").map(({ url }) => unescape(url))
   const places = [...new Set([...spans, ...bare, ...linked])].flatMap((written) => placeIn(written) ?? [])

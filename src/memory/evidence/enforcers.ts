@@ -39,11 +39,14 @@ const enforcingText = (snapshot: Snapshot, path: string): string => {
 export const enforcementIn = (snapshot: Snapshot): ((name: string) => boolean) =>
   finderIn(snapshot.paths.map((path) => enforcingText(snapshot, path)).filter(Boolean))
 
-export const dependenciesIn = (snapshot: Snapshot): ((name: string) => boolean) => {
-  const fromNpm = snapshot.paths.filter(isPackageJson).flatMap((path) => {
+export const npmDependenciesIn = (snapshot: Snapshot): Array<string> =>
+  snapshot.paths.filter(isPackageJson).flatMap((path) => {
     const { dependencies, devDependencies, peerDependencies } = readPackageJson(snapshot.text(path))
     return [dependencies, devDependencies, peerDependencies].flatMap((names) => Object.keys(names ?? {}))
   })
+
+export const dependenciesIn = (snapshot: Snapshot): ((name: string) => boolean) => {
+  const fromNpm = npmDependenciesIn(snapshot)
   const others = snapshot.paths.filter((path) => MANIFEST.test(nameOf(path))).map((path) => snapshot.text(path) ?? "")
   const inOthers = finderIn(others)
   return (name) => fromNpm.includes(name) || inOthers(name)

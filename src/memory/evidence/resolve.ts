@@ -11,6 +11,7 @@ import type { WorkTree } from "../../../steps/scan/snapshot/work-tree.js"
 import type { Entry } from "../sinks/entry.js"
 import { aliasesIn, expand } from "./aliases.js"
 import type { Citation } from "./citations.js"
+import { npmDependenciesIn } from "./enforcers.js"
 
 export type Evidence =
   | { readonly kind: "ok" }
@@ -81,9 +82,16 @@ export const resolveCitations = (
       tree,
       dead.flatMap(({ places }) => places),
     )
+    const dependencies = new Set(npmDependenciesIn(snapshot))
+    // As in `lodash/fp.js`. The repository's own packages and folders can have a dependency's name too.
+    const isInstalled = ({ path }: Citation): boolean => {
+      const name = /^(@[^/]+\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? ""
+      return dependencies.has(name) && !snapshot.isDirectory(name) && expand(aliases(), path).length === 0
+    }
     for (const { citation, places } of dead) {
       const whereabouts = places.map((place) => known.get(place)).find(Boolean)
-      if (whereabouts || !citation.doubtful) evidence.set(citation, { kind: "gone", whereabouts })
+      if (whereabouts || !(citation.doubtful || isInstalled(citation)))
+        evidence.set(citation, { kind: "gone", whereabouts })
     }
     return evidence
   })

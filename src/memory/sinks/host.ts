@@ -35,10 +35,13 @@ export const hostSinks = (
     if (files.stat(`${place}/.`)?.kind !== "directory")
       return yield* new Refused({ why: `--memory-dir takes a folder, and there is none at ${place}.` })
     const names = (yield* files.list(place)).filter((name) => /\.md$/i.test(name) && name !== "MEMORY.md")
-    return names.map((name) => {
-      const bytes = files.peek(`${place}/${name}`)
-      return Buffer.isBuffer(bytes)
-        ? topicOf(name, bytes.toString(), parse)
-        : unread(`memory:${name}`, HOST, `cannot be read (${bytes.detail})`)
-    })
+    return yield* Effect.forEach(names, (name) =>
+      Effect.match(files.read(`${place}/${name}`), {
+        onFailure: ({ detail }) => unread(`memory:${name}`, HOST, `cannot be read (${detail})`),
+        onSuccess: (bytes) =>
+          bytes
+            ? topicOf(name, bytes.toString(), parse)
+            : unread(`memory:${name}`, HOST, "is a symlink that leads nowhere"),
+      }),
+    )
   })

@@ -1,3 +1,5 @@
+import { directivesIn } from "../directives.js"
+import { citationsIn } from "../evidence/citations.js"
 import { dateIn, startsWithDate } from "./dates.js"
 import type { Section } from "./entry.js"
 import type { Format } from "./format.js"
@@ -60,6 +62,10 @@ const likeliestDepth = (lines: ReadonlyArray<Line>): number | undefined =>
 const looksLikeEntry = (line: Line): boolean =>
   startsWithDate(line.text) || ["status", "source", "where"].some((label) => fieldsIn([line]).has(label))
 
+/** In a sink with neither a format nor an entry, such a line is a lesson in a shape that we do not read. */
+const looksLikeLesson = ({ text }: Line): boolean =>
+  ITEM.test(text) || directivesIn(text).length > 0 || citationsIn(text).some(({ line }) => line !== undefined)
+
 /** Divides a sink into its entries. */
 export const divide = (all: ReadonlyArray<Line>, template: Template, format: Format | undefined): Division => {
   const lines = all.filter(
@@ -81,8 +87,9 @@ export const divide = (all: ReadonlyArray<Line>, template: Template, format: For
   const entries = new Set(blocks.filter(isEntry))
   // Under its title, a document may give its own date, status or source.
   const outside = blocks.filter((block) => !entries.has(block) && (entries.size === 0 || block.depth > 1))
+  const loose = outside.flatMap(({ body }) => body)
   return {
     sections: [...entries].map(({ line, heading, body }) => ({ line, heading, body })),
-    stray: outside.flatMap(({ body }) => body).find(looksLikeEntry),
+    stray: loose.find(looksLikeEntry) ?? (entries.size === 0 && !format ? loose.find(looksLikeLesson) : undefined),
   }
 }

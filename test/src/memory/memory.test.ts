@@ -28,6 +28,7 @@ scenario("focuses on one entry, even the later of a pair", function* () {
 scenario("refuses what it cannot do, and names the cause", function* () {
   const repo = new Repo(FILES)
   for (const [options, why] of [
+    [{ only: `${LEARNINGS}:1`, classes: [8] }, "No class is left to run"],
     [{ only: `${LEARNINGS}:99` }, "Its entries start at 1, 5."],
     [{ entry: "other.md:1" }, "other.md is not a sink"],
     [{ only: LEARNINGS }, "SINK:LINE"],
