@@ -54,6 +54,18 @@ export interface Commit {
   readonly changes: ReadonlyArray<Change>
 }
 
+/** A file that has since been changed, moved or lost. */
+export interface Difference extends TreeEntry {
+  readonly path: string
+  readonly movedTo?: string
+}
+
+/** The files of a commit or of the index. */
+export interface Version {
+  readonly files: ReadonlyMap<string, Pick<TreeEntry, "mode">>
+  readonly differences: ReadonlyArray<Difference>
+}
+
 /** A `null` entry removes its path. */
 export type EntryEdits = ReadonlyArray<readonly [path: string, entry: TreeEntry | null]>
 
@@ -65,6 +77,14 @@ export interface GitReads {
   /** The full name of the checked-out branch; `null` on a detached HEAD. */
   readonly branch: Asked<string | null>
   readonly contains: (revision: string, commit: string) => Asked<boolean>
+  /** The commit at which two lines of history part; `null` when they share none. */
+  readonly mergeBase: (one: string, other: string) => Asked<string | null>
+  /** A commit's files that differ from the work tree, or from what is staged. */
+  readonly differences: (commit: string, staged: boolean) => Asked<ReadonlyArray<Difference>>
+  /** What would be committed, as it differs from the work tree. */
+  readonly stagedVersion: Asked<Version>
+  /** `configured`: `core.hooksPath` names the folder, so it may be another tool's, or serve other repositories. */
+  readonly hooks: Asked<{ readonly folder: string; readonly configured: boolean }>
   readonly config: (key: string, type?: "bool") => Asked<string | undefined>
   readonly list: Asked<Listing>
   readonly index: Asked<ReadonlyMap<string, IndexEntry>>

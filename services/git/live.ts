@@ -14,7 +14,7 @@ export const GitLive = (directory: string): Layer.Layer<Git, NoRepository> =>
     Effect.gen(function* () {
       const repository = yield* locate(directory)
       const git = gitProcess(repository.root)
-      const reads = gitReads(git)
+      const reads = gitReads(git, repository)
       return { repository, ...reads, ...gitWrites(git, reads, repository.objectFormat) }
     }),
   )

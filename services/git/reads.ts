@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
-import type { GitReads, IndexEntry, TreeEntry } from "./git.js"
+import { differenceReads } from "./differences.js"
+import type { GitReads, IndexEntry, Repository, TreeEntry } from "./git.js"
 import { historyReads } from "./log.js"
 import { type GitProcess, nulTerminated } from "./process.js"
 
@@ -64,17 +65,27 @@ const about =
 
 const orNull = (line: string): string | null => (line === "" ? null : line)
 
-export const gitReads = (git: GitProcess): GitReads => ({
+const mergeBase =
+  (git: GitProcess): GitReads["mergeBase"] =>
+  (one, other) =>
+    git.line(["merge-base", "--end-of-options", one, other], { allow: [1] }).pipe(Effect.map(orNull))
+
+export const gitReads = (git: GitProcess, repository: Repository): GitReads => ({
   ...historyReads(git),
+  ...differenceReads(git, repository),
   resolve: (revision) =>
     git
       .line(["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`], { allow: [1] })
       .pipe(Effect.map(orNull)),
   branch: git.line(["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }).pipe(Effect.map(orNull)),
-  contains: (revision, commit) =>
-    git
-      .line(["merge-base", "--end-of-options", revision, commit], { allow: [1] })
-      .pipe(Effect.map((base) => base === commit)),
+  contains: (revision, commit) => Effect.map(mergeBase(git)(revision, commit), (base) => base === commit),
+  mergeBase: mergeBase(git),
+  hooks: Effect.gen(function* () {
+    // The last value is our own, which keeps hooks from running.
+    const configured = (yield* git.fields(["config", "-z", "--get-all", "core.hooksPath"])).at(-2)
+    if (configured !== undefined) return { folder: configured, configured: true }
+    return { folder: `${yield* git.line(["rev-parse", "--git-common-dir"])}/hooks`, configured: false }
+  }),
   config: (key, type) =>
     git
       .line(["config", ...(type ? [`--type=${type}`] : []), "--get", key], { allow: [1] })

@@ -3,10 +3,11 @@ import * as Schema from "effect/Schema"
 import { type Entry, findingsOf } from "../../steps/finalize/report.js"
 import { reasonsToAsk } from "../../steps/finalize/tier.js"
 import { Severity } from "../../steps/load/settings.js"
-import { atLeast, Category } from "../../steps/scan/finding.js"
+import { Category } from "../../steps/scan/finding.js"
 import { check } from "../hygiene/check.js"
 import { explain } from "../hygiene/explain.js"
 import { namedPath } from "../hygiene/named-path.js"
+import { worstFirst } from "../reporters/worst-first.js"
 import { PAGING, paged } from "./paging.js"
 import { text, tool } from "./tool.js"
 
@@ -34,10 +35,7 @@ export const checkTool = tool({
       const offered = new Set(entries.map(({ path }) => path))
       // An entry says all that its unit's lifecycle finding does.
       const all = findingsOf(report).filter(({ path, state }) => state === undefined || !offered.has(path))
-      const findings = Severity.literals
-        .filter((severity) => atLeast(severity, mildest))
-        .flatMap((severity) => all.filter((finding) => finding.severity === severity))
-        .map(({ repair: _offsets, ...finding }) => finding)
+      const findings = worstFirst(all, mildest).map(({ repair: _offsets, ...finding }) => finding)
       return {
         documents: report.files_scanned.length,
         ...paged({ findings, entries: entries.map(briefly), warnings: report.warnings }, paging),

@@ -1,7 +1,13 @@
 /** The SDK's own stdio transport answers nothing to a malformed line, and closes on a long one. This answers both. */
 import type { Readable, Writable } from "node:stream"
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js"
-import { ErrorCode, JSONRPCMessageSchema } from "@modelcontextprotocol/sdk/types.js"
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  InitializeRequestSchema,
+  JSONRPCMessageSchema,
+  ListToolsRequestSchema,
+} from "@modelcontextprotocol/sdk/types.js"
 import * as Either from "effect/Either"
 import { hasProperty } from "effect/Predicate"
 
@@ -9,6 +15,15 @@ const MAX_CHARACTERS = 4_000_000
 
 const idOf = (message: unknown): unknown =>
   hasProperty(message, "id") && ["string", "number"].includes(typeof message.id) ? message.id : null
+
+/** The SDK would answer bad parameters as an internal error, with its validator's whole output. */
+const badParameter = (method: string, request: unknown): string | undefined => {
+  const schema = [InitializeRequestSchema, ListToolsRequestSchema, CallToolRequestSchema].find(
+    ({ shape }) => shape.method.value === method,
+  )
+  const issue = schema?.safeParse(request).error?.issues[0]
+  return issue && `${issue.path.join(".")} of ${method}: ${issue.message}`
+}
 
 export const lineTransport = (input: Readable, output: Writable): Transport => {
   const write = (message: object): void => void output.write(`${JSON.stringify(message)}\n`)
@@ -22,8 +37,10 @@ export const lineTransport = (input: Readable, output: Writable): Transport => {
     const json = Either.try((): unknown => JSON.parse(line.trim()))
     if (Either.isLeft(json)) return refuse(ErrorCode.ParseError, "The line is not JSON. Send one message on each line.")
     const { data } = JSONRPCMessageSchema.safeParse(json.right)
-    if (data) transport.onmessage?.(data)
-    else refuse(ErrorCode.InvalidRequest, "The line is not one JSON-RPC 2.0 message.", idOf(json.right))
+    if (!data) return refuse(ErrorCode.InvalidRequest, "The line is not one JSON-RPC 2.0 message.", idOf(json.right))
+    const problem = "method" in data && "id" in data ? badParameter(data.method, data) : undefined
+    if (problem) refuse(ErrorCode.InvalidParams, problem, idOf(data))
+    else transport.onmessage?.(data)
   }
 
   let partial = ""

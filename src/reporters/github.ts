@@ -4,11 +4,12 @@ import { Files } from "../../services/files/files.js"
 import { findingsOf } from "../../steps/finalize/report.js"
 import type { Severity } from "../../steps/load/settings.js"
 import { counted, printable } from "../../steps/load/wording.js"
-import { atLeast, type Finding } from "../../steps/scan/finding.js"
+import type { Finding } from "../../steps/scan/finding.js"
 import type { CheckReport } from "../hygiene/known/check-report.js"
 import { baselineSentence } from "./baseline.js"
 import { asksForAction, placeOf, sentenceOf } from "./findings.js"
 import type { View } from "./layout.js"
+import { worstFirst } from "./worst-first.js"
 
 const COMMANDS: Readonly<Record<Severity, string>> = { error: "error", warning: "warning", info: "notice" }
 
@@ -27,11 +28,8 @@ const annotation = (finding: Finding): string => {
   return `::${COMMANDS[severity]} ${properties.join(",")}::${data(`${printable(placeOf(finding))}: ${sentenceOf(finding)}`)}`
 }
 
-/** The worst first, since a list may be cut short. */
 const shownOf = (report: CheckReport, { verbose }: View): Array<Finding> =>
-  (["error", "warning", "info"] as const)
-    .filter((severity) => verbose || atLeast(severity, "warning"))
-    .flatMap((severity) => findingsOf(report).filter((each) => each.severity === severity && asksForAction(each)))
+  worstFirst(findingsOf(report).filter(asksForAction), verbose ? "info" : "warning")
 
 const tally = (report: CheckReport): string => {
   const count = (severity: Severity): string =>

@@ -25,9 +25,9 @@ const stepFor = (part: PartName, options: PartOptions): Effect.Effect<Step, Fail
     if (content && !files.stat(path))
       return { part, path, action: "create", content: yield* content, executable, note: next }
     const existing = yield* Effect.orElseSucceed(files.read(path), () => undefined)
-    return otherwise === undefined || existing?.includes("dochygiene")
+    return existing && (PARTS[part].sign?.test(existing.toString()) ?? true)
       ? { part, path, action: "present" }
-      : { part, path, action: "manual", note: otherwise }
+      : { part, path, action: "manual", note: otherwise ?? "It is not a file that can be read." }
   })
 
 /** What setting up these parts would take. Writes nothing. */

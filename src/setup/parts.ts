@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { Files } from "../../services/files/files.js"
 import { shipped } from "../../services/files/package.js"
-import { hooksFolder } from "../../services/git/hooks.js"
+import { Git } from "../../services/git/git.js"
 import { load } from "../../steps/load/load.js"
 import { PROJECT_RULES } from "../../steps/load/rulebook.js"
 import { shellQuoted } from "../../steps/load/wording.js"
@@ -10,12 +10,13 @@ import { scan } from "../../steps/scan/scan.js"
 import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import { baselineFor } from "../hygiene/known/baseline.js"
+import { readBaseline } from "../hygiene/known/baseline-file.js"
 import type { Services } from "../live.js"
 
 export const PART_NAMES = ["rules", "baseline", "workflow", "clean-up", "hook", "plugin", "agents"] as const
 export type PartName = (typeof PART_NAMES)[number]
 
-/** A file to make. If it is there and does not mention us, `otherwise` says what to do by hand. */
+/** A file to make. If it is there and does not hold its part's sign, `otherwise` says what to do by hand. */
 export interface Wanted {
   readonly path: string
   /** Absent when the file is not ours to make. */
@@ -35,6 +36,8 @@ export interface PartOptions {
 
 interface Part {
   readonly summary: string
+  /** What a file holds once the part is set up. Our name alone may be a comment, a permission or prose. */
+  readonly sign?: RegExp
   readonly wanted: (options: PartOptions) => Effect.Effect<Wanted, Failure, Services>
 }
 
@@ -93,7 +96,7 @@ const hook = Effect.gen(function* () {
   if (managed) return managed
   const otherwise = `Add this line to it: ${HOOK_LINE}`
   if (files.stat(".husky")) return { path: ".husky/pre-commit", content: Effect.succeed(`${HOOK_LINE}\n`), otherwise }
-  const { folder, configured } = yield* hooksFolder
+  const { folder, configured } = yield* (yield* Git).hooks
   const path = `${folder}/pre-commit`
   return configured
     ? { path, otherwise: `core.hooksPath names this folder, which other repositories may share. ${otherwise}` }
@@ -113,24 +116,35 @@ const plugin = Effect.sync(() => {
   }
 })
 
+/** Our command, or our action or pre-commit hook, outside a comment. */
+const RUNS_US = /^[^#\n]*dochygiene(?![\w.]|-(?!all))/m
+
 export const PARTS: Readonly<Record<PartName, Part>> = {
   rules: { summary: "An empty rulebook for this project", wanted: () => rules },
   baseline: {
     summary: "Accept today's findings, so that only new ones fail",
-    wanted: () => Effect.succeed({ path: BASELINE, content: presentFindings }),
+    // A damaged file is an error, and not a part that is set up.
+    wanted: () => Effect.as(readBaseline, { path: BASELINE, content: presentFindings }),
   },
   workflow: {
     summary: "A GitHub workflow that checks each pull request",
+    sign: RUNS_US,
     wanted: workflow("check.yml", ".github/workflows/dochygiene.yml"),
   },
   "clean-up": {
     summary: "A GitHub workflow that opens a clean-up pull request each week",
+    sign: RUNS_US,
     wanted: workflow("clean-up.yml", ".github/workflows/dochygiene-clean-up.yml"),
   },
-  hook: { summary: "A git hook that stops a commit that breaks a link", wanted: () => hook },
-  plugin: { summary: "The Claude Code plugin, for you in this project", wanted: () => plugin },
+  hook: { summary: "A git hook that stops a commit that breaks a link", sign: RUNS_US, wanted: () => hook },
+  plugin: {
+    summary: "The Claude Code plugin, for you in this project",
+    sign: /"dochygiene@dochygiene"\s*:\s*true/,
+    wanted: () => plugin,
+  },
   agents: {
     summary: "A paragraph in AGENTS.md, for other coding agents",
+    sign: /dochygiene\s+check/,
     wanted: () =>
       Effect.succeed({
         path: "AGENTS.md",

@@ -162,6 +162,6 @@ it("answers each malformed line, and every call that was sent before the input e
     .map((line) => JSON.parse(line))
   expect(
     answers.map(({ id, error, result }) => `${id} ${error?.code ?? result.structuredContent.documents}`).sort(),
-  ).toEqual(["1 -32600", "2 -32601", expect.stringMatching(/^3 -3260[23]$/), "4 4", "null -32600", "null -32700"])
+  ).toEqual(["1 -32600", "2 -32601", "3 -32602", "4 4", "null -32600", "null -32700"])
   expect(status).toBe(0)
 })

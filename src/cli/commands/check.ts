@@ -55,7 +55,10 @@ export default command({
       const { scope, category, since, staged, "update-baseline": update, "no-baseline": ignore } = flags
       if (update && ignore) return yield* new Refused({ why: "Give --update-baseline or --no-baseline, not both." })
       const baseline = update ? "update" : ignore ? "ignore" : undefined
-      const report = yield* withModel(flags)(check({ scope, category, since, staged, baseline }))
+      const checking = check({ scope, category, since, staged, baseline })
+      const ofChange = since !== undefined || staged
+      if (ofChange && flags.model) yield* Effect.logWarning("--since and --staged use no model.")
+      const report = yield* ofChange ? checking : withModel(flags)(checking)
       // There they are annotations.
       if (format !== "github") yield* warnOf(report.warnings, view)
       return { text: yield* REPORTERS[format](report, view), exit: exitFor(findingsOf(report), flags["fail-on"]) }

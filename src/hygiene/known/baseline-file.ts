@@ -29,14 +29,11 @@ const damaged = (problem: string): InvalidFile =>
     problem: `${problem}. Restore it from git, or delete it and run \`dochygiene check --update-baseline\`.`,
   })
 
-/** `undefined` when there is none. It is as long as the findings are many, so the limit on settings does not apply. */
-export const readBaseline: Effect.Effect<ReadonlyArray<Row> | undefined, InvalidFile | FileFailed, Files> = Effect.gen(
-  function* () {
-    const files = yield* Files
-    const kind = files.stat(BASELINE)?.kind
-    if (kind === undefined) return undefined
-    if (kind !== "file") return yield* damaged("is not a regular file")
-    const text = new TextDecoder().decode(yield* files.read(BASELINE))
+/** `undefined` when there is no file. It is as long as the findings are many, so the limit on settings does not apply. */
+export const rowsIn = (bytes: Uint8Array | undefined): Effect.Effect<ReadonlyArray<Row> | undefined, InvalidFile> =>
+  Effect.gen(function* () {
+    if (bytes === undefined) return undefined
+    const text = new TextDecoder().decode(bytes)
     if (/^<{7} /m.test(text)) return yield* damaged("has an unresolved merge conflict")
     const json = yield* Effect.try({
       try: (): unknown => JSON.parse(text),
@@ -45,8 +42,14 @@ export const readBaseline: Effect.Effect<ReadonlyArray<Row> | undefined, Invalid
     yield* requireVersion(BASELINE, json, 1)
     return (yield* Either.mapLeft(decodeStrictly(BaselineFile, json), (problem) => damaged(problem.slice(0, 200))))
       .findings
-  },
-)
+  })
+
+export const readBaseline: Effect.Effect<ReadonlyArray<Row> | undefined, InvalidFile | FileFailed, Files> =
+  Effect.flatMap(Files, (files) =>
+    (files.stat(BASELINE)?.kind ?? "file") === "file"
+      ? Effect.flatMap(files.read(BASELINE), rowsIn)
+      : damaged("is not a regular file"),
+  )
 
 /** Sorted, one row to a line, so that a diff shows what was accepted and branches seldom conflict. */
 export const baselineText = (rows: ReadonlyArray<Row>): string => {

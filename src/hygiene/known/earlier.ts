@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
-import type { Version } from "../../../services/git/differences.js"
 import { GitFailed } from "../../../services/git/errors.js"
-import { Git, SUBMODULE_MODE, SYMLINK_MODE } from "../../../services/git/git.js"
+import { Git, SUBMODULE_MODE, SYMLINK_MODE, type Version } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
 import { isLiving } from "../../../steps/scan/living.js"
 import { resolverOf } from "../../../steps/scan/references/resolver.js"

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { FileFailed, Files } from "../../../services/files/files.js"
-import { committedVersion, mergeBase } from "../../../services/git/differences.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { Refused } from "../../../steps/load/refused.js"
@@ -52,7 +51,7 @@ export const startOfChange = ({
     const deepen = git.repository.shallow ? " This clone is shallow: run `git fetch --unshallow`." : ""
     if (head === null || named === null || !/^[0-9a-f]+$/.test(named))
       return yield* refuse(`${ref} names no commit here. Give one branch, tag or commit, and fetch it first.${deepen}`)
-    const commit = named === head ? head : yield* mergeBase(named, head)
+    const commit = named === head ? head : yield* git.mergeBase(named, head)
     return commit ? { ref, commit, staged } : yield* refuse(`${ref} and HEAD have no commit in common.${deepen}`)
   })
 
@@ -68,7 +67,9 @@ const alreadyThere = (
   checks: ReadonlyArray<Check<Survey>>,
 ): Effect.Effect<ReadonlySet<Finding>, Refused | GitFailed | FileFailed, Git | Files> =>
   Effect.gen(function* () {
-    const { snapshot, formerPath } = yield* committedVersion(commit, staged).pipe(
+    const git = yield* Git
+    const reading = { files: git.tree(commit), differences: git.differences(commit, staged) }
+    const { snapshot, formerPath } = yield* Effect.all(reading, { concurrency: "unbounded" }).pipe(
       Effect.flatMap((version) => earlierThan(survey.snapshot, version)),
       Effect.catchIf(
         ({ stderr }) => /promisor|lazy fetch|unable to read/i.test(stderr),
@@ -89,6 +90,16 @@ const alreadyThere = (
     ).known
   })
 
+/** While a merge is under way, the change has a second start: what the other side brings is not its doing. */
+const startsOf = ({ ref, commit }: Since): Effect.Effect<Array<string>, GitFailed, Git> =>
+  Effect.gen(function* () {
+    if (commit === null) return []
+    const git = yield* Git
+    const merging = yield* git.resolve("MERGE_HEAD")
+    const other = merging && ref !== "HEAD" ? yield* git.mergeBase(ref, merging) : merging
+    return other && other !== commit ? [commit, other] : [commit]
+  })
+
 /** The scan with only what the change broke. A lifetime runs out by itself, so no change is blamed for that. */
 export const brokenSince = (
   scan: Scan,
@@ -98,10 +109,9 @@ export const brokenSince = (
   Effect.gen(function* () {
     if (since === undefined) return scan
     const suspects = scan.findings.filter(({ state }) => state === undefined)
-    const old =
-      since.commit === null || suspects.length === 0
-        ? new Set()
-        : yield* alreadyThere(scan.survey, suspects, since.commit, since.staged, checks)
-    const isNew = (finding: Finding): boolean => finding.state === undefined && !old.has(finding)
+    const old = yield* Effect.forEach(suspects.length === 0 ? [] : yield* startsOf(since), (commit) =>
+      alreadyThere(scan.survey, suspects, commit, since.staged, checks),
+    )
+    const isNew = (finding: Finding): boolean => finding.state === undefined && !old.some((there) => there.has(finding))
     return { ...scan, findings: scan.findings.filter(isNew), shortlist: keeping(scan.shortlist, isNew) }
   })

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { stagedVersion } from "../../../services/git/differences.js"
+import { Git } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
 import { runChecks } from "../../../steps/scan/check.js"
 import { CHECKS } from "../../../steps/scan/checks/registry.js"
@@ -11,7 +11,7 @@ import { earlierThan, resurvey } from "./earlier.js"
 /** A scan of the documents as they would be committed. Lifetimes are judged on disk, so they have no part in it. */
 export const scanStaged: typeof scan = (loaded, { scope, checks = CHECKS } = {}) =>
   Effect.gen(function* () {
-    const [onDisk, version] = yield* Effect.all([scan(loaded, { scope, checks: [] }), stagedVersion], {
+    const [onDisk, version] = yield* Effect.all([scan(loaded, { scope, checks: [] }), (yield* Git).stagedVersion], {
       concurrency: "unbounded",
     })
     const { snapshot } = yield* earlierThan(onDisk.survey.snapshot, version)

@@ -1,11 +1,11 @@
 import { isDeletion } from "../../../steps/classify/proposal.js"
 import { type Entry, findingsOf } from "../../../steps/finalize/report.js"
 import { reasonsToAsk } from "../../../steps/finalize/tier.js"
-import { Severity } from "../../../steps/load/settings.js"
 import { counted } from "../../../steps/load/wording.js"
 import type { Finding, State } from "../../../steps/scan/finding.js"
 import { isProven } from "../../../steps/scan/lifecycle/state.js"
 import type { CheckReport } from "../../hygiene/known/check-report.js"
+import { worstFirst } from "../worst-first.js"
 import { confirmationOf } from "./confirmation.js"
 import type { EntryRow, FindingRow, PageData, Shade } from "./page-data.js"
 
@@ -17,20 +17,18 @@ const shadeOf = (state: State | undefined, deletion: Entry | undefined): Shade =
 }
 
 const findingRows = (findings: ReadonlyArray<Finding>): Array<FindingRow> =>
-  Severity.literals.flatMap((wanted) =>
-    findings
-      // The map already says what is merely kept.
-      .filter(({ severity, state, fix }) => severity === wanted && (state !== "keep" || fix !== undefined))
-      .map(({ check, severity, path, line, target, message, fix }) => ({
-        check,
-        severity,
-        path,
-        line,
-        target,
-        message,
-        fix,
-      })),
-  )
+  worstFirst(findings, "info")
+    // The map already says what is merely kept.
+    .filter(({ state, fix }) => state !== "keep" || fix !== undefined)
+    .map(({ check, severity, path, line, target, message, fix }) => ({
+      check,
+      severity,
+      path,
+      line,
+      target,
+      message,
+      fix,
+    }))
 
 const entryRows = (entries: ReadonlyArray<Entry>): Array<EntryRow> => {
   const paths = new Set(entries.map(({ path }) => path))

@@ -57,6 +57,24 @@ scenario("what it accepts is still cleaned up", function* () {
   expect((yield* repo.check()).baseline?.fixed).toHaveLength(2)
 })
 
+scenario("a change that brings a mended fault back is told so, unless it adds a row itself", function* () {
+  const repo = new Repo({ "a.md": "[x](x.md)\n" })
+  yield* repo.check({ baseline: "update" })
+  repo.commit({ "a.md": "" }).write({ "a.md": "[x](x.md)\n[y](y.md)\n" }).git("add", "a.md")
+  expect(broken(yield* repo.check({ since: "HEAD" }))).toEqual(["a.md:1 x.md", "a.md:2 y.md"])
+  yield* repo.check({ baseline: "update" })
+  expect(broken(yield* repo.check({ staged: true }))).toEqual(["a.md:1 x.md", "a.md:2 y.md"])
+  repo.git("add", BASELINE)
+  expect(broken(yield* repo.check({ staged: true }))).toEqual(["a.md:1 x.md"])
+})
+
+scenario("a new copy is not hidden by the baseline taking it for the old one", function* () {
+  const repo = new Repo({ "a.md": "one [x](x.md)\n" })
+  yield* repo.check({ baseline: "update" })
+  repo.commit({ "a.md": "reworded [x](x.md)\n" }).write({ "a.md": "copy [x](x.md)\nreworded [x](x.md)\n" })
+  expect(broken(yield* repo.check({ since: "HEAD" }))).toEqual(["a.md:1 x.md"])
+})
+
 scenario("opens a version 1 file, however it was saved", function* () {
   const sample = readFileSync(new URL("../../formats/baseline-1.json", import.meta.url), "utf8")
   const repo = new Repo({ "README.md": "See [the guide](guide.md).\n" })

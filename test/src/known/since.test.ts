@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect"
 import { expect } from "vitest"
+import { Git } from "../../../services/git/git.js"
+import { Model } from "../../../services/model/model.js"
 import { check } from "../../../src/hygiene/check.js"
 import { expiring, page, Repo, rules } from "../../support/repo.js"
 import { places } from "../../support/report.js"
@@ -114,4 +116,42 @@ scenario("says what a shallow or a partial clone lacks", function* () {
   const remedy = /`git (diff .*)`/.exec(yield* partial.refusal(check({ since: "HEAD~1" })))?.[1] ?? ""
   partial.git(...remedy.split(" "))
   expect(yield* since(partial, "HEAD~1")).toEqual(["a.md:1 gone.md"])
+})
+
+scenario("staged: a file that is only announced with add -N is not there", function* () {
+  const repo = new Repo({ "a.md": "" }).write({ "a.md": "[n](n.md)\n", "n.md": "[x](gone.md)\n" })
+  repo.git("add", "a.md")
+  repo.git("add", "-N", "n.md")
+  expect(places(yield* repo.check({ staged: true }), ...STALE)).toEqual(["a.md:1 n.md"])
+})
+
+scenario("a merge is blamed for what it broke, and not for what the other side brings", function* () {
+  const repo = branched({ "a.md": "", "b.md": "# B\n" }).commit({ "b.md": null })
+  repo.git("checkout", "-q", "main")
+  repo.commit({ "a.md": "[x](gone.md)\n[b](b.md)\n" }).git("checkout", "-q", "change")
+  repo.git("merge", "-q", "--no-commit", "main")
+  expect(places(yield* repo.check({ staged: true }), ...STALE)).toEqual(["a.md:2 b.md"])
+  expect(yield* since(repo, "main")).toEqual(["a.md:2 b.md"])
+})
+
+scenario("asks no model", function* () {
+  const repo = new Repo({ "a.md": "" }).write({ "old.md": "---\nstatus: superseded\n---\n# Old\n" })
+  const untouchable = new Proxy({}, { get: () => expect.unreachable() })
+  const report = yield* repo.run(Effect.provideService(check({ since: "HEAD" }), Model, untouchable as never))
+  expect([places(report, "superseded").length, report.entries]).toEqual([1, []])
+})
+
+scenario("asks the Git service that it is given", function* () {
+  const repo = new Repo({ "a.md": "" }).commit({})
+  const apart = Effect.updateService(check({ since: "HEAD~1" }), Git, (git) => ({
+    ...git,
+    mergeBase: () => Effect.succeed(null),
+  }))
+  expect(yield* repo.refusal(apart)).toContain("no commit in common")
+})
+
+scenario("refuses a scope outside the repository", function* () {
+  const repo = new Repo({ "a.md": "" })
+  for (const scope of ["..", "../x/**", repo.outside])
+    expect(yield* repo.refusal(check({ scope }))).toContain("not inside the repository")
 })

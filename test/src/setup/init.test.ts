@@ -93,3 +93,16 @@ scenario("the hook stops a commit that breaks a link, with -a and in a linked wo
   expect(commit("-a")).toMatchObject({ status: 1, stderr: expect.stringContaining("b.md#b") })
   expect(commit().status).toBe(0)
 })
+
+scenario("a file that only names us, or is damaged, is not set up", function* () {
+  const repo = new Repo({
+    "AGENTS.md": "We once tried dochygiene.\n",
+    ".husky/pre-commit": "# dochygiene check --staged\n",
+    ".claude/settings.local.json": '{ "permissions": { "allow": ["Bash(dochygiene check)"] } }',
+    ".dochygiene-rules.json/x": "",
+    ".dochygiene-baseline.json": "{",
+  })
+  const steps = yield* repo.run(command(["rules", "hook", "plugin", "agents"]))
+  expect(actions(steps)).toEqual(["manual", "manual", "manual", "manual"])
+  expect(yield* repo.refusal(command(["baseline"]))).toContain("not valid JSON")
+})
