@@ -40,7 +40,8 @@ export const sizeOf = ({ start, end }: Range): number => end - start + 1
 
 export const textIn = ({ lines }: Outline, { start, end }: Range): string => lines.slice(start - 1, end).join("")
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim()
+/** A lone space is not matched: it needs no change, and prose is full of them. */
+export const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim()
 
 /** Never between the halves of a surrogate pair. */
 export const cut = (text: string, length: number): string =>
@@ -73,7 +74,8 @@ export const outlineOf = (snapshot: Snapshot, path: string, depth = 2): Outline 
   const starts = headings.filter((heading) => heading.depth === depth && heading !== h1)
   const sections = rangesOf(starts, lines.length).map((range): Section => {
     const written = writtenOf(lines[range.start - 1] ?? "", range.heading)
-    const [id, name] = [idOf(written), idOf(written) ?? cut(written, KEY_LENGTH)]
+    const id = idOf(written)
+    const name = id ?? cut(written, KEY_LENGTH)
     let [unique, count] = [name, seen.get(name) ?? 1]
     while (seen.has(unique)) unique = `${name} #${++count}`
     seen.set(unique, 1).set(name, count)

@@ -93,6 +93,7 @@ export const applySplit = (file: string, options: SplitOptions = {}): Work<Outco
     // A model may take minutes, so all that it does comes before the lock is taken.
     const first = yield* openWorkspace(options)
     const [outline, sha256] = [yield* openSource(first, file), hashOf(first, file)]
+    if (outline.sections.length === 0) return yield* refuse(`${file} has no heading to split at. Nothing was moved.`)
     const gate = (checks: Checks, remedy: string): Work<void> =>
       Effect.flatMap(judged(first, checks, dryRun), ({ problems }) =>
         problems.length > 0 ? refusalFor(problems, remedy) : Effect.void,

@@ -25,26 +25,34 @@ const headOf = (outline: Outline, { theme, sections }: Page, archived: string): 
 
 const labelOf = (text: string): string => oneLine(text).toLowerCase()
 
+/** In a quotation or a list item, a definition still serves the whole document. */
+const NESTED = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] ))+[ \t]*(?=\[[^\]]{1,999}\]:[ \t]*\S+(?:[ \t]+["'(].*)?\s*$)/
+
 /** By label. The parser's facts leave out footnotes and definitions that lead to the web, and a page needs those too. */
-const definitionsOf = (outline: Outline): Map<string, string> => {
-  const [prose, definitions] = [proseOf(outline), new Map<string, string>()]
+const definitionsOf = (outline: Outline, prose: ReadonlyArray<string>): Map<string, string> => {
+  const definitions = new Map<string, string>()
   for (const [at, line] of prose.entries()) {
     const [, label, rest = ""] = /^ {0,3}\[([^\]]{1,999})\]:(.*)/.exec(line) ?? []
     if (label === undefined || definitions.has(labelOf(label))) continue
     const continues = label.startsWith("^") ? /^(\s*$| {2}|\t)/ : /^\s+["'(]/
     let end = at + (rest.trim() === "" ? 2 : 1)
     while (end < prose.length && continues.test(outline.lines[end] ?? "")) end++
-    definitions.set(labelOf(label), textIn(outline, { start: at + 1, end }).trimEnd())
+    definitions.set(
+      labelOf(label),
+      textIn(outline, { start: at + 1, end })
+        .replace(NESTED, "")
+        .trimEnd(),
+    )
   }
   return definitions
 }
 
-/** A reference whose definition went to another page gets a copy of it. */
-const withDefinitions = (text: string, definitions: ReadonlyMap<string, string>): string => {
+/** A reference whose definition went to another page gets a copy of it. `prose` is where to look for its own. */
+const withDefinitions = (text: string, prose: string, definitions: ReadonlyMap<string, string>): string => {
   const labelsIn = (part: string, pattern: RegExp): Array<string> =>
     [...part.matchAll(pattern)].map(([, label = ""]) => labelOf(label))
   const USE = /\[([^[\]]{1,999})\](?!\()/g
-  const [held, used] = [new Set(labelsIn(text, /^ {0,3}\[([^\]]{1,999})\]:/gm)), new Set(labelsIn(text, USE))]
+  const [held, used] = [new Set(labelsIn(prose, /^ {0,3}\[([^\]]{1,999})\]:/gm)), new Set(labelsIn(text, USE))]
   const copies: Array<string> = []
   // A set's iterator also visits what is added on the way: a footnote may use a reference.
   for (const label of used) {
@@ -77,12 +85,20 @@ export interface Writing {
 
 /** With no writing, the sections go in unchanged. */
 export const composer = (outline: Outline, archived: string): ((page: Page, writing?: Writing) => string) => {
-  const definitions = definitionsOf(outline)
+  const prose = proseOf(outline).map((line) => line.replace(NESTED, ""))
+  const definitions = definitionsOf(outline, prose)
+  const proseIn = ({ theme, sections }: Page): string =>
+    [...(theme.core ? [outline.preface] : []), ...sections]
+      .flatMap(({ start, end }) => prose.slice(start - 1, end))
+      .join("")
   const textOf = (page: Page, writing: Writing | undefined): string => {
     const head = headOf(outline, page, archived)
     if (!writing) return head + page.sections.map((section) => textIn(outline, section)).join("")
     if (writing.kind === "body") return appended(head, endedLike(head, writing.text))
     return page.theme.core ? withPreface(outline, writing.text) : writing.text
   }
-  return (page, writing) => withDefinitions(textOf(page, writing), definitions)
+  return (page, writing) => {
+    const text = textOf(page, writing)
+    return withDefinitions(text, writing ? text : proseIn(page), definitions)
+  }
 }

@@ -2,11 +2,13 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { Model } from "../../../services/model/model.js"
+import { counted } from "../../../steps/load/wording.js"
 import { hashOf } from "../change.js"
 import { LABELS, type Labels, OUTLINE, SPLIT, type Split, type Theme } from "../formats.js"
-import type { Outline } from "../outline.js"
+import { type Outline, oneLine, type Section } from "../outline.js"
 import { outlineFile } from "../outline-file.js"
 import { readStateText, statePath, writeState } from "../state.js"
+import { folded } from "../terms.js"
 import { type LayoutOptions, openWorkspace, refuse, type Work } from "../workspace.js"
 import { costOf, labelsByShape, type Shape, shapeOf } from "./shape.js"
 import { filesOf, openSource, readSplitState, requireNoOther } from "./source.js"
@@ -26,11 +28,15 @@ export interface Measured extends Shape, Pick<Split, "themes" | "approved"> {
   readonly proposal: string
 }
 
+/** A section keeps its theme. One that has none takes the theme that is named after its heading. */
 const relabelled = ({ sections }: Outline, { themes, labels }: Labels): Labels => {
   const known = new Map(
     labels.filter(({ theme }) => themes.some(({ name }) => name === theme)).map(({ key, theme }) => [key, theme]),
   )
-  return { themes, labels: sections.map(({ key }) => ({ key, theme: known.get(key) ?? "" })) }
+  const named = new Map(themes.map(({ name }) => [folded(oneLine(name)), name]))
+  const themeOf = ({ key, heading }: Section): string =>
+    known.get(key) ?? named.get(folded(oneLine(heading.text))) ?? ""
+  return { themes, labels: sections.map((section) => ({ key: section.key, theme: themeOf(section) })) }
 }
 
 export const measure = (file: string, options: MeasureOptions = {}): Work<Measured> =>
@@ -65,11 +71,17 @@ export const measure = (file: string, options: MeasureOptions = {}): Work<Measur
       [SPLIT.name]:
         outline.sections.length > 0 ? { file, sha256: hashOf(workspace, file), approved, filled_by, ...labels } : null,
     })
+    const proposal = statePath(layout, written && !options.themes ? LABELS.name : SPLIT.name)
+    const unlabelled = labels.labels.filter(({ theme }) => theme === "").length
+    if (unlabelled > 0 && Option.isNone(model))
+      yield* Effect.logWarning(
+        `${counted(unlabelled, "section has", "sections have")} no theme yet. Fill the labels in ${proposal}, or give split-apply a --model to do it.`,
+      )
     return {
       ...shape,
       cost: costOf(Math.max(1, labels.themes.length), shape.totalLines),
       themes: labels.themes,
       approved,
-      proposal: statePath(layout, written && !options.themes ? LABELS.name : SPLIT.name),
+      proposal,
     }
   })

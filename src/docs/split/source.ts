@@ -44,6 +44,15 @@ export const openSplitOf = ({ snapshot, layout }: Workspace, { split, labels }: 
     (file) => snapshot.kinds.has(file) && !isInside(file, layout.archive),
   )
 
+/** `undo` leaves the state files as they are, so they still name the archived copy and the pages. */
+export const undoneSplitOf = (workspace: Workspace, { split, labels }: SplitState): Split | undefined =>
+  split?.archived_to !== undefined &&
+  filesOf(labels).includes(split.archived_to) &&
+  !workspace.snapshot.kinds.has(split.archived_to) &&
+  split.sha256 === hashOf(workspace, split.file)
+    ? split
+    : undefined
+
 export const requireNoOther = (workspace: Workspace, state: SplitState, file: string): Work<void> => {
   const open = openSplitOf(workspace, state)
   return open === undefined || open === file

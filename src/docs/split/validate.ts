@@ -15,7 +15,7 @@ import { readState, statePath } from "../state.js"
 import { openWorkspace, refuse, type Work, type Workspace } from "../workspace.js"
 import { brokenLinksIn, type Citations, checkCitations, checkKeys, type Written } from "./gate.js"
 import { type Page, pagesOf, taskOf } from "./pages.js"
-import { filesOf, openSplitOf, readSplitState, type SplitState } from "./source.js"
+import { filesOf, openSplitOf, readSplitState, type SplitState, undoneSplitOf } from "./source.js"
 import { faultOfThemes } from "./themes.js"
 import { judged, type Validation } from "./verdict.js"
 import { progressOf } from "./write-pages.js"
@@ -72,7 +72,9 @@ export const validate = (options: ChangeOptions = {}): Work<Validation> =>
   Effect.gen(function* () {
     const workspace = yield* openWorkspace(options)
     const { snapshot, layout, settings } = workspace
-    const state = yield* readSplitState(workspace)
+    const stored = yield* readSplitState(workspace)
+    const undone = undoneSplitOf(workspace, stored)
+    const state = undone ? { ...stored, labels: undone } : stored
     const [labels, hasIndex] = [state.labels, snapshot.kinds.has(layout.index)]
     if (!labels && !hasIndex)
       return yield* refuse(
@@ -82,7 +84,7 @@ export const validate = (options: ChangeOptions = {}): Work<Validation> =>
       labels && (labels.themes.length === 0 || labels.themes.some(({ core }) => core)) && faultOfThemes(labels.themes)
     if (fault) return yield* refuse(`${statePath(layout, LABELS.name)}: ${fault}.`)
 
-    const recorded = (yield* readState(layout, OUTLINE))?.records.map(({ file }) => file) ?? []
+    const recorded = undone ? [] : ((yield* readState(layout, OUTLINE))?.records.map(({ file }) => file) ?? [])
     const sources = labels ? [...new Set([openSplitOf(workspace, state) ?? [], filesOf(labels)].flat())] : []
     const sections = sources.flatMap((file) => outlineToSplit(snapshot, file).sections)
     const checks = {

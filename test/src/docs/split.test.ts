@@ -1,5 +1,7 @@
 import { expect } from "@effect/vitest"
 import * as Effect from "effect/Effect"
+import * as Logger from "effect/Logger"
+import * as LogLevel from "effect/LogLevel"
 import fc from "fast-check"
 import { confirmThemes } from "../../../src/docs/interview.js"
 import { applySplit } from "../../../src/docs/split/apply.js"
@@ -206,4 +208,58 @@ scenario("validate judges the index's anchored and encoded links, and vanished s
     paths: { missingFiles: ["docs/c.md"] },
   })
   expect(repo.read("docs/log.md")).toContain("validate | FAIL, 3 failures")
+})
+
+const warningsInto = (said) => (effect) => {
+  const logger = Logger.make(({ message }) => said.push(String(message)))
+  return effect.pipe(
+    Logger.withMinimumLogLevel(LogLevel.Warning),
+    Effect.provide(Logger.replace(Logger.defaultLogger, logger)),
+  )
+}
+
+scenario("a definition is copied out of a quotation or a list, and an example in code is not one", function* () {
+  const repo = new Repo({
+    "docs/a.md":
+      "# T\n\n## A\n\n[r] [m] [n]\n\n```\n[r]: code\n```\n\n## B\n\n[r]: r.md\n\n> [m]: m.md\n\n- [n]: n.md\n\n[m]\n",
+  })
+  yield* label(repo, "docs/a.md", { A: ["A"], B: ["B"] })
+  yield* repo.run(applySplit("docs/a.md", { verbatim: true }))
+  expect(repo.read("docs/a.md")).toContain("```\n\n[r]: r.md\n\n[m]: m.md\n\n[n]: n.md\n")
+  expect(repo.read("docs/wiki/b.md").match(/\[m\]:/g)).toHaveLength(1)
+})
+
+scenario("themes named after headings need no model, and the sections left over are counted", function* () {
+  const [repo, said] = [new Repo({ "docs/a.md": BOAT }), []]
+  const themes = [{ name: "hull", core: true }, { name: "Sails" }]
+  yield* repo.run(measure("docs/a.md", { themes }).pipe(warningsInto(said)))
+  expect(said.join()).toContain("1 section has no theme yet")
+  yield* repo.run(measure("docs/a.md", { themes: [...themes, { name: "Mast" }] }))
+  yield* repo.run(applySplit("docs/a.md", { verbatim: true }))
+  expect(repo.read("docs/wiki/mast.md")).toContain("Spruce.")
+})
+
+scenario("split-apply names the cause when there is no heading to split at", function* () {
+  const repo = new Repo({ "docs/a.md": "# T\n\nText.\n" })
+  yield* repo.run(measure("docs/a.md"))
+  expect(yield* repo.refusal(applySplit("docs/a.md", { verbatim: true, approve: true }))).toContain("no heading")
+})
+
+scenario("validate passes after a split is undone", function* () {
+  const repo = new Repo({ "docs/a.md": BOAT })
+  yield* label(repo, "docs/a.md", { Hull: ["Hull"], Rig: ["Sails", "Mast"] })
+  yield* repo.run(applySplit("docs/a.md", { verbatim: true }))
+  yield* repo.run(undo())
+  expect(yield* repo.run(validate())).toMatchObject({ verdict: "PASS", sections: 3 })
+})
+
+scenario("a warning names what the commit command would take along, or leave behind", function* () {
+  const [repo, said] = [new Repo({ "docs/a.md": BOAT, "app.js": "1\n", "lib.js": "1\n" }), []]
+  repo.write({ "app.js": "2\n", "lib.js": "2\n", "docs/new.md": BOAT })
+  repo.git("add", "app.js")
+  yield* repo.run(writeIndex().pipe(warningsInto(said)))
+  expect(said).toEqual([
+    expect.stringMatching(/add it too: docs\/new.md\.$/),
+    expect.stringMatching(/before: app.js\.$/),
+  ])
 })
