@@ -71,7 +71,7 @@ describe("paths that are never touched", () => {
   scenario("nothing moves into a filter's pattern or onto an ignored file", function* () {
     const repo = scratch({ ".gitattributes": "secret/* filter=crypt", ".gitignore": "mine.md", "mine.md": "mine" })
     expect(yield* repo.refusal(mv("s/a.md", "secret/a.md"))).toMatch(/filter/)
-    expect(yield* repo.refusal(mv("s/a.md", "mine.md"))).toMatch(/already exists/)
+    expect(yield* repo.refusal(mv("s/a.md", "mine.md"))).toMatch(/mine\.md is ignored/)
   })
 })
 
