@@ -1,10 +1,8 @@
 /** Carries a plan out, and then brings the state files up to date with it. */
 import * as Effect from "effect/Effect"
 import { Git } from "../../services/git/git.js"
-import { isMarkdown } from "../../services/markdown/markdown.js"
 import type { Outcome } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
-import { isInside } from "../../steps/load/paths.js"
 import { listed } from "../../steps/load/wording.js"
 import { sha256 } from "../../steps/scan/snapshot/observe.js"
 import { requireOurs } from "../../steps/write/state-folder.js"
@@ -73,25 +71,13 @@ const followed = ({ plan, before, after, corpus }: Kept): Work<Record<string, ob
     }
   })
 
-/** The commit command takes whatever is staged. Markdown may be an earlier command's, and so is not named. */
-const warnOfCommit = ({ plan, before: { head, layout }, corpus }: Kept, { commit_command }: Outcome): Work<void> =>
+const warnOfUntracked = ({ plan, before: { layout }, corpus }: Kept): Work<void> =>
   Effect.gen(function* () {
     const git = yield* Git
     const [index, ours] = [yield* git.index, new Set(plan.changes.map(({ path }) => path))]
     const untracked = ours.has(layout.index) ? corpus.map(({ path }) => path).filter((path) => !index.has(path)) : []
     if (untracked.length > 0)
       yield* Effect.logWarning(`The index links to what git does not track, so add it too: ${listed(untracked)}.`)
-    if (!commit_command || head === null) return
-    const tree = yield* git.tree(head)
-    const others = [...new Set([...index.keys(), ...tree.keys()])].filter(
-      (path) =>
-        index.get(path)?.id !== tree.get(path)?.id &&
-        !ours.has(path) &&
-        !isMarkdown(path) &&
-        !isInside(path, layout.docs),
-    )
-    if (others.length > 0)
-      yield* Effect.logWarning(`The commit command would also take what was staged before: ${listed(others.sort())}.`)
   })
 
 export const change = <P extends Planned>(
@@ -118,6 +104,6 @@ export const change = <P extends Planned>(
         Effect.flatMap((state) => writeState(planned.before.layout, { ...state, ...planned.state })),
         Effect.catchAll(({ message }) => Effect.logWarning(`The state files are out of date. ${message}`)),
       )
-    if (outcome.run) yield* Effect.ignore(warnOfCommit(planned, outcome))
+    if (outcome.run) yield* Effect.ignore(warnOfUntracked(planned))
     return { ...planned, outcome }
   })

@@ -54,7 +54,7 @@ const closingOf = ({ run, commit, commit_command, applied, skipped, diffs }: Out
   const done = commit
     ? `Committed ${commit.slice(0, 7)}; commit hooks did not run.`
     : commit_command
-      ? `Staged. To commit all that is staged: ${printable(commit_command)}`
+      ? `Staged. To commit it: ${printable(commit_command)}`
       : "Done; there is nothing to commit."
   return [done, ...hints, `To reverse it: dochygiene undo ${run}`]
 }

@@ -3,10 +3,11 @@ import type { Repository } from "../../../services/git/git.js"
 /** Where a run keeps its working files: under the git directory, where a clone cannot plant them. */
 export const placesIn = ({
   gitDir,
-}: Repository): Record<"lock" | "journal" | "scratchIndex" | "index" | "indexLock", string> => ({
+}: Repository): Record<"lock" | "journal" | "scratchIndex" | "pathspecs" | "index" | "indexLock", string> => ({
   lock: `${gitDir}/dochygiene/lock`,
   journal: `${gitDir}/dochygiene/journal.json`,
   scratchIndex: `${gitDir}/dochygiene/index`,
+  pathspecs: `${gitDir}/dochygiene/to-commit`,
   index: `${gitDir}/index`,
   indexLock: `${gitDir}/index.lock`,
 })

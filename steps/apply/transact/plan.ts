@@ -73,7 +73,7 @@ export interface Outcome {
   /** The files whose references were repaired. */
   readonly repaired: ReadonlyArray<string>
   readonly unrepaired: ReadonlyArray<string>
-  /** For a run that was left staged. */
+  /** For a run that was left staged. It leaves out the other files that the user has staged. */
   readonly commit_command?: string
   /** On a dry run, a unified diff of each edit. */
   readonly diffs?: ReadonlyArray<{ readonly path: string; readonly diff: string }>

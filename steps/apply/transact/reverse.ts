@@ -84,5 +84,5 @@ export const reverse = (
       contents,
     })
     yield* land(built)
-    return { ...outcome, ...landed(built.run) }
+    return { ...outcome, ...(yield* landed(built.run)) }
   })

@@ -4,9 +4,10 @@ import type { Files } from "../../../services/files/files.js"
 import { Git } from "../../../services/git/git.js"
 import { byPath } from "../../load/paths.js"
 import { Refused } from "../../load/refused.js"
-import { counted, shellQuoted } from "../../load/wording.js"
-import { observe, sameEntry } from "../../scan/snapshot/observe.js"
+import { counted } from "../../load/wording.js"
+import { observe } from "../../scan/snapshot/observe.js"
 import { build } from "./build.js"
+import { commitCommand } from "./commit-command.js"
 import { diffsOf } from "./diffs.js"
 import { type ApplyFailure, exclusively } from "./exclusively.js"
 import { failuresOf, withoutFailed } from "./guards.js"
@@ -27,10 +28,10 @@ export const refusalFor = (problems: ReadonlyArray<string>, remedy = ""): Refuse
 }
 
 /** What a landed run adds to an outcome. */
-export const landed = ({ id, commit, subject, steps }: Run): Pick<Outcome, "run" | "commit" | "commit_command"> => {
-  const staged = commit === null && steps.some(({ after }) => !sameEntry(after.head, after.index))
-  return { run: id, commit, commit_command: staged ? `git commit -m ${shellQuoted(subject)}` : undefined }
-}
+export const landed = (
+  run: Run,
+): Effect.Effect<Pick<Outcome, "run" | "commit" | "commit_command">, never, Files | Git> =>
+  Effect.map(commitCommand(run), (commit_command) => ({ run: run.id, commit: run.commit, commit_command }))
 
 const carryOut = (
   whole: Plan,
@@ -71,7 +72,7 @@ const carryOut = (
       ...stepsOf(changes, observation, { commit, objectFormat }),
     })
     yield* land(built)
-    return { ...outcome, ...landed(built.run) }
+    return { ...outcome, ...(yield* landed(built.run)) }
   })
 
 /**

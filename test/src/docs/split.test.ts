@@ -1,7 +1,5 @@
 import { expect } from "@effect/vitest"
 import * as Effect from "effect/Effect"
-import * as Logger from "effect/Logger"
-import * as LogLevel from "effect/LogLevel"
 import fc from "fast-check"
 import { confirmThemes } from "../../../src/docs/interview.js"
 import { applySplit } from "../../../src/docs/split/apply.js"
@@ -11,6 +9,7 @@ import { writeIndex } from "../../../src/docs/write-index.js"
 import { undo } from "../../../src/hygiene/runs.js"
 import { Repo } from "../../support/repo.js"
 import { scenario } from "../../support/scenario.js"
+import { warningsInto } from "../../support/warnings.js"
 import { answering, brokenLinks, replying, setState, state } from "./support.js"
 
 const FILE = "docs/Bâteau (v2), new.md"
@@ -210,14 +209,6 @@ scenario("validate judges the index's anchored and encoded links, and vanished s
   expect(repo.read("docs/log.md")).toContain("validate | FAIL, 3 failures")
 })
 
-const warningsInto = (said) => (effect) => {
-  const logger = Logger.make(({ message }) => said.push(String(message)))
-  return effect.pipe(
-    Logger.withMinimumLogLevel(LogLevel.Warning),
-    Effect.provide(Logger.replace(Logger.defaultLogger, logger)),
-  )
-}
-
 scenario("a definition is copied out of a quotation or a list, and an example in code is not one", function* () {
   const repo = new Repo({
     "docs/a.md":
@@ -253,13 +244,8 @@ scenario("validate passes after a split is undone", function* () {
   expect(yield* repo.run(validate())).toMatchObject({ verdict: "PASS", sections: 3 })
 })
 
-scenario("a warning names what the commit command would take along, or leave behind", function* () {
-  const [repo, said] = [new Repo({ "docs/a.md": BOAT, "app.js": "1\n", "lib.js": "1\n" }), []]
-  repo.write({ "app.js": "2\n", "lib.js": "2\n", "docs/new.md": BOAT })
-  repo.git("add", "app.js")
+scenario("a warning names what the commit command would leave behind", function* () {
+  const [repo, said] = [new Repo({ "docs/a.md": BOAT }).write({ "docs/new.md": BOAT }), []]
   yield* repo.run(writeIndex().pipe(warningsInto(said)))
-  expect(said).toEqual([
-    expect.stringMatching(/add it too: docs\/new.md\.$/),
-    expect.stringMatching(/before: app.js\.$/),
-  ])
+  expect(said).toEqual([expect.stringMatching(/add it too: docs\/new.md\.$/)])
 })
