@@ -2,7 +2,8 @@
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
-import { afterAll } from "vitest"
+import { setImmediate } from "node:timers/promises"
+import { afterAll, afterEach } from "vitest"
 
 const home = realpathSync(mkdtempSync(join(tmpdir(), "dochygiene-test-")))
 writeFileSync(join(home, "gitconfig"), "[user]\nname = Test\nemail = test@example.com\n[gc]\nauto = 0\n")
@@ -10,5 +11,8 @@ writeFileSync(join(home, "gitconfig"), "[user]\nname = Test\nemail = test@exampl
 for (const name of Object.keys(process.env))
   if (/^(GIT_|DOCHYGIENE_|XDG_|EMAIL$|ANTHROPIC_|OPENAI_)/.test(name)) delete process.env[name]
 Object.assign(process.env, { HOME: home, GIT_CONFIG_GLOBAL: join(home, "gitconfig"), GIT_CONFIG_NOSYSTEM: "1" })
+
+// Tests that wait for child processes block the thread, and Vitest fails a run whose worker is deaf for a minute.
+afterEach(() => setImmediate())
 
 afterAll(() => rmSync(home, { recursive: true, force: true }))
