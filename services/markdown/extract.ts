@@ -1,6 +1,6 @@
 import type { Code, Heading as HeadingNode, Nodes, Parent, Root } from "mdast"
 import { memoize } from "../memoize.js"
-import type { Facts, Heading, Link, Snippet, Span, Use } from "./facts.js"
+import { type Facts, type Heading, type Link, mayNamePath, type Snippet, type Span, type Use } from "./facts.js"
 import { parseFields } from "./front-matter.js"
 import { readHtml } from "./html.js"
 import { MAX_DEPTH } from "./limits.js"
@@ -36,8 +36,11 @@ const shellLines = (node: Code): Array<Snippet> =>
     ? node.value.split(/\r?\n/).map((text, at) => ({ text, line: lineOf(node) + 1 + at, fenced: true }))
     : []
 
-/** Only text with a dot, a slash or a package manager's name in it can name a file, a script or a version. */
-const mayName = ({ text }: Snippet): boolean => text.length < 500 && /[./@]|\b(p?npm|yarn|bun)\b/.test(text)
+const SCRIPT_OR_VERSION = /\b(p?npm|yarn|bun)\b|\d\.\d+\.\d/
+
+/** Code that can name no file, script or version is not worth keeping. */
+const mayName = (snippet: Snippet): boolean =>
+  snippet.text.length < 500 && (mayNamePath(snippet) || SCRIPT_OR_VERSION.test(snippet.text))
 
 /** One walk over the tree. `undefined` when it is too deep to walk. */
 export const extract = (source: Source, root: Root): Omit<Facts, "digest"> | undefined => {

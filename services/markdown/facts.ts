@@ -44,6 +44,9 @@ export interface Snippet {
   readonly fenced: boolean
 }
 
+/** In a code span, braces and angle brackets mark placeholders and lists of alternatives. */
+export const mayNamePath = ({ text, fenced }: Snippet): boolean => (fenced || !/[{<]/.test(text)) && /[./]/.test(text)
+
 export interface Tasks {
   readonly ticked: number
   readonly unticked: number

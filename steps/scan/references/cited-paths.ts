@@ -1,4 +1,4 @@
-import type { Facts } from "../../../services/markdown/facts.js"
+import { type Facts, mayNamePath } from "../../../services/markdown/facts.js"
 import { climbsOut, joined, parentOf } from "../../load/paths.js"
 
 /** A word in a code span or a shell fence that has the shape of a path. */
@@ -16,9 +16,7 @@ const SHAPED = /\/|.\.[a-z]\w{0,7}$/i
 const WRITES = /(^|\s)(>>?|-o|--out\w*(-\w+)?|touch|mkdir( -p)?|tee|rm( -\w+)*)\s*$/
 
 export const citationsIn = (document: string, facts: Facts): Array<Citation> =>
-  facts.snippets.flatMap(({ text, line, fenced }) => {
-    // Braces and angle brackets mark placeholders and lists of alternatives.
-    if (!fenced && /[{<]/.test(text)) return []
+  facts.snippets.filter(mayNamePath).flatMap(({ text, line, fenced }) => {
     const code = fenced ? text.replace(/(^|\s)#.*/, "") : text
     return [...code.matchAll(/[^\s"'`(),;=|&<>]+/g)].flatMap(({ 0: word, index }) => {
       const written = PATH.exec(word)?.[1]?.replace(/(?<=\w)\.+$/, "")
