@@ -4,6 +4,7 @@ import type { Files, Stat } from "../../../services/files/files.js"
 import { blobId } from "../../../services/git/blob-id.js"
 import { dialectOf } from "../../../services/markdown/markdown.js"
 import { memoize } from "../../../services/memoize.js"
+import { type PackedReading, packReading, unpackReading } from "./packed-reading.js"
 import type { Reading } from "./reading.js"
 
 type Read = (path: string) => Buffer | string
@@ -61,16 +62,16 @@ export const idsOnDisk = (cache: Cache["Type"], files: Files["Type"], objectForm
 
 export const recallFrom = (cache: Cache["Type"], ids: Ids): Recall => ({
   reading: (path, read, parse) => {
-    const readings = cache.shelf<Reading>("facts")
+    const readings = cache.shelf<PackedReading>("facts")
     const [dialect, known] = [dialectOf(path), ids.known(path)]
     const recalled = known === undefined ? undefined : readings.get(known + dialect)
-    if (recalled) return recalled
+    if (recalled) return unpackReading(recalled)
     const bytes = read(path)
     if (typeof bytes === "string") return parse(bytes)
     const key = ids.of(path, bytes) + dialect
-    const reading = readings.get(key) ?? parse(bytes)
-    if (!readings.has(key)) readings.set(key, reading)
-    return reading
+    const packed = readings.get(key) ?? packReading(parse(bytes))
+    if (!readings.has(key)) readings.set(key, packed)
+    return unpackReading(packed)
   },
 
   passing: (paths, read, question, test) => {
