@@ -74,7 +74,7 @@ export const resolveCitations = (
     const [ignored, past] = yield* Effect.all([gitIgnored(missing.flatMap(({ places }) => places)), history.whole], {
       concurrency: "unbounded",
     })
-    const everHeld = endingIn(past.touches.keys())
+    const everHeld = endingIn(past.paths())
     const dead = missing
       .filter(({ places }) => !places.some((place) => ignored.has(place)))
       .map(({ citation, places }) => ({ citation, places: [...places, ...everHeld(citation.path).slice(0, 1)] }))

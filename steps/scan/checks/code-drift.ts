@@ -36,9 +36,7 @@ export const codeDrift: Check<Survey> = {
 
       const findings = citing.flatMap(({ path, code }): Array<Draft> => {
         const written = lastChange(past, path)
-        const since = code.flatMap((file) =>
-          (past.touches.get(file) ?? []).filter(({ depth }) => written && depth < written.depth),
-        )
+        const since = code.flatMap((file) => past.touches(file).filter(({ depth }) => written && depth < written.depth))
         const commits = new Set(since.map(({ depth }) => depth)).size
         if (!written || commits < MANY_COMMITS) return []
         const changed = listed([...new Set(since.map((touch) => touch.path))])

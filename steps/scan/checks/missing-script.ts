@@ -41,7 +41,7 @@ export const missingScript: Check<Survey> = {
       const { touches } = yield* history.whole
       const versions = manifests
         .filter((path) => !isTemplate(path))
-        .flatMap((path) => touches.get(path) ?? [])
+        .flatMap(touches)
         .sort((a, b) => b.depth - a.depth)
       const blobs = yield* Effect.option((yield* Git).blobs([...new Set(versions.map(({ id }) => id))]))
       if (blobs._tag === "None")
@@ -54,7 +54,7 @@ export const missingScript: Check<Survey> = {
 
       const findings = unknown.flatMap(({ path, line, script }): Array<Draft> => {
         const seen = lastSeen.get(script)
-        const removal = seen && touches.get(seen.path)?.findLast(({ depth }) => depth < seen.depth)?.commit
+        const removal = seen && touches(seen.path).findLast(({ depth }) => depth < seen.depth)?.commit
         const when = removal ? `in ${removal.id.slice(0, 7)} on ${dateOf(removal.timeMs)}` : "since the last commit"
         return seen
           ? [

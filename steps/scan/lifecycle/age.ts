@@ -24,7 +24,7 @@ export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
     )
     // HEAD is asked too, since a file that was just deleted may be older than the history that was read.
     const gone = units.some(({ kind }) => kind === "directory")
-      ? [...new Set([...past.touches.keys(), ...observation.committed.keys()])]
+      ? [...new Set([...past.paths(), ...observation.committed.keys()])]
           .filter((file) => !snapshot.kinds.has(file))
           .sort()
       : []

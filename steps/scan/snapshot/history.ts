@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Change, Commit, Git } from "../../../services/git/git.js"
+import { memoize } from "../../../services/memoize.js"
 import { openCommitLine } from "./commit-line.js"
 
 export interface Touch extends Change {
@@ -14,8 +15,10 @@ export interface Touch extends Change {
 
 /** The part of the first-parent line that has been read. */
 export interface Past {
-  /** Newest first, by path. */
-  readonly touches: ReadonlyMap<string, ReadonlyArray<Touch>>
+  /** Every path that it added, changed or deleted. */
+  readonly paths: () => Iterable<string>
+  /** Newest first. */
+  readonly touches: (path: string) => ReadonlyArray<Touch>
   readonly oldest: Omit<Commit, "changes"> | undefined
   /** Why git could not read on, as in a clone that lacks trees. */
   readonly failure: string | undefined
@@ -35,12 +38,20 @@ export const RUN_TRAILER = "Dochygiene-Run"
 export const wroteTrailer = (path: string): string => `Dochygiene-Wrote: ${JSON.stringify(path)}`
 
 export const lastChange = (past: Past, path: string): Touch | undefined =>
-  past.touches.get(path)?.find((touch) => !touch.repair)
+  past.touches(path).find((touch) => !touch.repair)
 
 /** The commit that removed a path, unless a later one brought it back. */
 export const removalOf = (past: Past, path: string): Touch | undefined => {
-  const last = past.touches.get(path)?.[0]
+  const last = past.touches(path)[0]
   return last?.kind === "deleted" ? last : undefined
+}
+
+const isRepair = ({ trailers }: Commit, { kind, path }: Change): boolean =>
+  kind === "changed" && trailers.includes(`${RUN_TRAILER}:`) && !trailers.includes(wroteTrailer(path))
+
+const touchesOf = (whole: Commit, depth: number): Map<string, Touch> => {
+  const { changes, ...commit } = whole
+  return new Map(changes.map((change) => [change.path, { ...change, commit, depth, repair: isRepair(whole, change) }]))
 }
 
 const lacksObjects = ({ stderr }: GitFailed): boolean =>
@@ -53,18 +64,21 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
   Effect.gen(function* () {
     const line = yield* openCommitLine(head)
     const oneReader = (yield* Effect.makeSemaphore(1)).withPermits(1)
-    const touches = new Map<string, Array<Touch>>()
-    const past: { -readonly [Field in keyof Past]: Past[Field] } = { touches, oldest: undefined, failure: undefined }
+    // Few paths are ever asked about, so a commit stays packed until one of its own is.
+    const depths = new Map<string, Array<number>>()
+    const touchesAt = memoize((depth: number) => touchesOf(line.at(depth) as Commit, depth))
+    const past: { -readonly [Field in keyof Past]: Past[Field] } = {
+      paths: () => depths.keys(),
+      touches: (path) => depths.get(path)?.flatMap((depth) => touchesAt(depth).get(path) ?? []) ?? [],
+      oldest: undefined,
+      failure: undefined,
+    }
     let depth = 0
 
-    const record = ({ id, timeMs, hasParent, trailers, changes }: Commit, unanswered?: Set<string>): void => {
-      const commit = { id, timeMs, hasParent, trailers }
-      const ours = trailers.includes(`${RUN_TRAILER}:`)
-      for (const { path, kind, id } of changes) {
-        const repair = ours && kind === "changed" && !trailers.includes(wroteTrailer(path))
-        const touch = { path, kind, id, commit, depth, repair }
-        if (!touches.get(path)?.push(touch)) touches.set(path, [touch])
-        if (!repair) unanswered?.delete(path)
+    const record = (commit: Commit, unanswered?: Set<string>): void => {
+      for (const change of commit.changes) {
+        if (!depths.get(change.path)?.push(depth)) depths.set(change.path, [depth])
+        if (unanswered && !isRepair(commit, change)) unanswered.delete(change.path)
       }
       past.oldest = commit
       depth++

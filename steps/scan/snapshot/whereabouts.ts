@@ -26,7 +26,7 @@ const EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/
 
 /** The files that a path stood for when it last existed: itself, or what the folder held. */
 const formerFiles = (past: Past, everHeld: ReadonlyArray<string>, path: string): ReadonlyArray<string> => {
-  if (past.touches.has(path)) return [path]
+  if (past.touches(path).length > 0) return [path]
   const inside = beneath(everHeld, path)
   const newest = inside.reduce(
     (depth, file) => Math.min(depth, removalOf(past, file)?.depth ?? -1),
@@ -53,7 +53,7 @@ const destinationOf = (
 /** Renames with no edit, which take no blob to find. */
 const exactRenames = (past: Past, commits: ReadonlyArray<string>): Map<string, Map<string, string>> => {
   const wanted = new Set(commits)
-  const touches = [...past.touches.values()].flat().filter((touch) => wanted.has(touch.commit.id))
+  const touches = [...past.paths()].flatMap(past.touches).filter((touch) => wanted.has(touch.commit.id))
   const added = memoize((_commitAndBlob: string): Array<string> => [])
   for (const touch of touches) if (touch.kind === "added") added(touch.commit.id + touch.id).push(touch.path)
   const renames = new Map(commits.map((commit) => [commit, new Map<string, string>()]))
@@ -77,7 +77,7 @@ export const whereaboutsOf = (
     let trails = [...new Set(paths)].map((origin) => ({ origin, path: origin, depth: Number.POSITIVE_INFINITY }))
     if (trails.length === 0) return found
     const past = yield* history.whole
-    const everHeld = [...past.touches.keys()].sort()
+    const everHeld = [...past.paths()].sort()
 
     while (trails.length > 0) {
       const steps = trails.flatMap((trail) => {
@@ -95,7 +95,7 @@ export const whereaboutsOf = (
         if (next === undefined || (files[0] === path && EMPTY_BLOB.test(last.id))) return []
         if (!snapshot.locate(next)) return [{ origin, path: next, depth: last.depth }]
         // A name that was later freed and used again holds some other file.
-        const reused = past.touches.get(next)?.some((touch) => touch.kind === "deleted" && touch.depth < last.depth)
+        const reused = past.touches(next).some((touch) => touch.kind === "deleted" && touch.depth < last.depth)
         if (!reused) found.set(origin, { movedTo: next, last })
         return []
       })

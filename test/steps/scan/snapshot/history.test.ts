@@ -23,7 +23,7 @@ const known = (repo, path, ahead = Effect.void) =>
     const history = yield* openHistory(repo.head())
     yield* history.alongside(ahead)
     const past = yield* path ? history.reaching([path]) : history.whole
-    return { ...past, touches: [...past.touches] }
+    return { oldest: past.oldest, failure: past.failure, touches: [...past.paths()].map(past.touches) }
   })
 
 it("a question sees the same past whether it was read ahead, cached in part or not at all", async () => {
