@@ -54,18 +54,15 @@ const planArchive = (
   rewriteCode: boolean | undefined,
 ): Effect.Effect<Plan, Failure, Services> =>
   Effect.gen(function* () {
-    // No record is edited, not even to repair a link, and not even in a folder that no rule freezes.
-    const isFrozen = (path: string): boolean =>
-      shelves.some(({ folder }) => isInside(path, folder)) || ground.governance.isFrozen(path)
     const moves = new Map(listed.map((path) => [path, archivedPath(path)]))
-    const plan = yield* planMoves({ ...ground, governance: { ...ground.governance, isFrozen } }, moves, { rewriteCode })
+    const plan = yield* planMoves(ground, moves, { rewriteCode })
     const unseen = yield* ignoredMoves(ignored)
     const released = new Set([...listed, ...unseen.map(({ path }) => path)])
     return {
       ...plan,
       subject: `Archive ${counted(listed.length || ignored.length, "work record")}`,
       changes: [...plan.changes, ...unseen],
-      isFrozen: (path) => !released.has(path) && isFrozen(path),
+      isFrozen: (path) => !released.has(path) && ground.governance.isFrozen(path),
       // That one record names another's old place is history, and nothing to mend.
       unrepaired: plan.unrepaired.filter((path) => !shelves.some(({ folder }) => isInside(parentOf(path), folder))),
     }

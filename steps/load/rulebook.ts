@@ -68,18 +68,14 @@ export const addRules = (
   }).pipe(Either.mapLeft((problem) => new InvalidFile({ file, problem })))
 
 /** Adds a global frozen rule for each glob that has none. */
-export const withFrozen = (book: Rulebook, globs: ReadonlyArray<string>): Rulebook => ({
+export const withFrozen = (book: Rulebook, globs: ReadonlyArray<string>, confirmed_by: string): Rulebook => ({
   ...book,
   rules: [
     ...book.rules,
     ...globs
       .filter((glob) => !book.rules.some((rule) => rule.frozen && rule.glob === glob))
       .map((glob, at) =>
-        ruleOf(
-          { glob, lifetime: "keep", frozen: true, confirmed_by: "the settings" },
-          "global",
-          book.rules.length + at,
-        ),
+        ruleOf({ glob, lifetime: "keep", frozen: true, confirmed_by }, "global", book.rules.length + at),
       ),
   ],
 })

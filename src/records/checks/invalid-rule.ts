@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { MANIFEST } from "../../../steps/load/manifest.js"
 import { counted } from "../../../steps/load/wording.js"
 import type { Check } from "../../../steps/scan/check.js"
 import type { Examination } from "../examination.js"
@@ -12,10 +13,13 @@ export const invalidRule: Check<Examination> = {
   claim: "No rule is skipped or inactive, and the settings name only checks that exist.",
   run: ({ warnings, rulebook }) =>
     Effect.sync(() => ({
-      findings: warnings.map((warning) => {
-        const [, path = ".", message = warning] = /^(.*?\.json): (.*)$/s.exec(warning) ?? []
-        return { path, message }
-      }),
+      // `session-policy` reports the manifest.
+      findings: warnings
+        .filter((warning) => !warning.startsWith(MANIFEST))
+        .map((warning) => {
+          const [, path = ".", message = warning] = /^(.*?\.json): (.*)$/s.exec(warning) ?? []
+          return { path, message }
+        }),
       detail: counted(rulebook.rules.length, "active rule"),
     })),
 }

@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
+import type { Problem } from "../../../steps/load/text-file.js"
 import { counted } from "../../../steps/load/wording.js"
 import type { Check } from "../../../steps/scan/check.js"
 import type { Examination } from "../examination.js"
 import type { Session } from "../read/session.js"
-import type { Problem } from "../read/text.js"
 
 const repeatedIds = (sessions: ReadonlyArray<Session>): Array<Problem> => {
   const firstWith = new Map<string, string>()

@@ -1,9 +1,8 @@
 import * as Either from "effect/Either"
 import type { Files } from "../../../services/files/files.js"
-import { climbsOut, joined } from "../../../steps/load/paths.js"
+import { placesInManifest, USUAL_PLACES } from "../../../steps/load/manifest.js"
 import type { RecordSettings } from "../../../steps/load/record-settings.js"
-import { type Problem, textAt } from "./text.js"
-import { parseYaml } from "./yaml.js"
+import type { Problem } from "../../../steps/load/text-file.js"
 
 export interface Layout {
   readonly sessions: string
@@ -14,36 +13,13 @@ export interface Layout {
   readonly problems: ReadonlyArray<Problem>
 }
 
-const MANIFEST = ".ai/manifest.yaml"
-const CURRENT = { sessions: ".ai/repo/sessions", state: ".ai/local/state", policy: ".ai/repo/policy.yaml" }
 const LEGACY = { sessions: ".majordomus/state/sessions", state: ".majordomus/state", policy: ".majordomus/policy.yaml" }
-
-type Places = typeof CURRENT
-
-const placesInManifest = (text: string): Either.Either<Places, Problem> =>
-  Either.flatMap(parseYaml(MANIFEST, text), ({ document }) => {
-    const place = (keys: ReadonlyArray<string>, ...rest: ReadonlyArray<string>): string | undefined => {
-      const value = document.getIn(keys)
-      return typeof value === "string" && value !== "" ? joined(".ai", value, ...rest) : undefined
-    }
-    const places = {
-      sessions: place(["sections", "sessions"]) ?? CURRENT.sessions,
-      state: place(["local", "path"], "state") ?? CURRENT.state,
-      policy: place(["sections", "policy"]) ?? CURRENT.policy,
-    }
-    const outside = Object.values(places).find((path) => path === "" || climbsOut(path))
-    return outside === undefined
-      ? Either.right(places)
-      : Either.left({ path: MANIFEST, message: `names ${outside || "."}, which is not below the repository's root` })
-  })
 
 /** The settings first, then the manifest, then whichever layout the repository shows signs of. */
 export const findLayout = (files: Files["Type"], settings: RecordSettings): Layout => {
   const exists = (path: string): boolean => files.stat(path) !== undefined
-  // Other tools keep a manifest under that name too.
-  const manifest = Either.getOrElse(textAt(files, MANIFEST), () => "")
-  const declared = manifest.includes("ai-repository/") ? placesInManifest(manifest) : Either.right(CURRENT)
-  const current = Either.getOrElse(declared, () => CURRENT)
+  const declared = placesInManifest(files)
+  const current = Either.getOrElse(declared, () => USUAL_PLACES)
   const legacy = !Object.values(current).some(exists) && Object.values(LEGACY).some(exists)
   const places = legacy ? LEGACY : current
   const state = settings.state ?? places.state

@@ -3,9 +3,9 @@ import { distance } from "fastest-levenshtein"
 import { isAlias, isMap, isScalar } from "yaml"
 import type { Files } from "../../../services/files/files.js"
 import type { RecordSettings } from "../../../steps/load/record-settings.js"
-import { linesOf, type Problem, quoted, textAt } from "./text.js"
+import { linesOf, type Problem, quoted, textAt } from "../../../steps/load/text-file.js"
+import { parseYaml, type Yaml } from "../../../steps/load/yaml.js"
 import { durationOf } from "./time.js"
-import { parseYaml, type Yaml } from "./yaml.js"
 
 /** One value of the policy. With neither `value` nor `problem`, it is not set. */
 export interface Term<A> {

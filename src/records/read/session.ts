@@ -1,8 +1,8 @@
 import * as Either from "effect/Either"
 import type { Files } from "../../../services/files/files.js"
+import { linesOf, type Problem, textAt } from "../../../steps/load/text-file.js"
 import { type Fields, parseFields, parseFrontMatter, scalarOf, type Value } from "./fields.js"
 import { faultsOfClosed, faultsOfOpen } from "./shape.js"
-import { linesOf, type Problem, textAt } from "./text.js"
 import { timeOf } from "./time.js"
 
 export interface Reference extends Value {

@@ -1,6 +1,7 @@
 /** What the fields of a session must be. */
+
+import { type Problem, quoted } from "../../../steps/load/text-file.js"
 import { type Field, type Fields, scalarOf } from "./fields.js"
-import { type Problem, quoted } from "./text.js"
 import { timeOf } from "./time.js"
 
 type Fault = Omit<Problem, "path">

@@ -77,7 +77,7 @@ scenario("keeps a record hidden where its ignore pattern does not reach the arch
 })
 
 scenario(
-  "orders records with other names by their fields, and edits none in a folder that no rule freezes",
+  "orders records with other names by their fields, and edits none in the folder that the manifest names",
   function* () {
     const linking = `${closedText(1)}[a](a.md)\n`
     const repo = new Repo({

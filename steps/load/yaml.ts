@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
-import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml"
-import type { Problem } from "./text.js"
+import type { Document } from "yaml"
+import type { Problem } from "./text-file.js"
 
 export interface Yaml {
   readonly document: Document
@@ -9,6 +9,8 @@ export interface Yaml {
 
 /** Every scalar stays a string: an id or a commit can be all digits. `firstLine` is where the text starts in its file. */
 export const parseYaml = (path: string, text: string, firstLine = 1): Either.Either<Yaml, Problem> => {
+  // Loaded on first use: most repositories have no manifest.
+  const { isMap, isNode, LineCounter, parseDocument } = require("yaml") as typeof import("yaml")
   const lineCounter = new LineCounter()
   const document = parseDocument(text, { schema: "failsafe", lineCounter, prettyErrors: false })
   const lineAt = (offset: number): number =>

@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
-import type { Files } from "../../../services/files/files.js"
-import { MAX_BYTES } from "../../../services/markdown/limits.js"
+import type { Files } from "../../services/files/files.js"
+import { MAX_BYTES } from "../../services/markdown/limits.js"
 
 /** Something wrong with a file. */
 export interface Problem {
