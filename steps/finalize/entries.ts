@@ -8,11 +8,11 @@ import { isDeletion, type Proposal } from "../classify/proposal.js"
 import { counted } from "../load/wording.js"
 import type { Repair } from "../scan/finding.js"
 import { type AssessedUnit, gitStateOf } from "../scan/lifecycle/unit.js"
-import { mayEdit } from "../scan/living.js"
 import { referrersOf } from "../scan/references/referrers.js"
 import type { Scan } from "../scan/scan.js"
 import { type Observation, observe, sha256 } from "../scan/snapshot/observe.js"
 import type { Survey } from "../scan/survey.js"
+import { obstacleToEdit } from "./editable.js"
 import type { Caution, Entry, ExactEdit } from "./report.js"
 import { type Departure, goingTogether } from "./survivors.js"
 import { tierOf } from "./tier.js"
@@ -95,7 +95,7 @@ export const deriveEntries = (
 ): Effect.Effect<ReadonlyArray<Derived>, GitFailed, Git | Files> =>
   Effect.gen(function* () {
     const { survey } = scan
-    const { snapshot, governance } = survey
+    const { snapshot } = survey
     const git = yield* Git
     const deletions = proposals.filter(isDeletion)
     const observation = yield* observe(
@@ -109,14 +109,9 @@ export const deriveEntries = (
     const signals = new Map(
       scan.shortlist.filter((item) => item.signals.length > 0).map((item) => [item.path, item.signals]),
     )
-    const editable = (path: string): boolean =>
-      observation.of(path).state === "clean" &&
-      !observation.of(path).hazard &&
-      mayEdit(governance, path) &&
-      !snapshot.reading(path).lossy
 
     const drafts = proposals
-      .filter((proposal) => isDeletion(proposal) || editable(proposal.path))
+      .filter((proposal) => isDeletion(proposal) || !obstacleToEdit(survey, observation, proposal.path))
       .map((proposal) => {
         const { path, category, op_type, reason, judged_by } = proposal
         const deletion = isDeletion(proposal)

@@ -112,3 +112,17 @@ it("batches keep their order and their size", () =>
     }),
     { seed: 1, numRuns: 50 },
   ))
+
+scenario("says why a rewrite is dropped", function* () {
+  const text = "[x](gone.md)\n"
+  const repo = new Repo({ "a.md": text, "dirty.md": text, "latin.md": Buffer.from(`${text}café\n`, "latin1") })
+  repo.write({ "dirty.md": `${text}more\n`, "new.md": `${text}new\n` })
+  const all = Object.fromEntries(["a.md", "dirty.md", "latin.md", "new.md"].map((path) => [path, "rewrite"]))
+  const report = yield* repo.run(standIn({ classify: verdicts(all) }).on(check()))
+  expect(tiers(report)).toEqual({ "a.md": "confirm" })
+  expect(report.warnings.filter((warning) => warning.includes("is dropped"))).toEqual([
+    "The model's rewrite of dirty.md is dropped: it has uncommitted changes.",
+    "The model's rewrite of latin.md is dropped: it is not UTF-8.",
+    "The model's rewrite of new.md is dropped: it is untracked.",
+  ])
+})
