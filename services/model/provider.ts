@@ -45,9 +45,14 @@ export const digest = (value: unknown): string => createHash("sha256").update(JS
 /** Leaves the instructions out, so that a recording outlives a release that rewords them. */
 export const idOf = ({ task, input }: Request): string => `${task}-${digest([task, input]).slice(0, 16)}`
 
+/** Some chat templates open the block in the prompt, so only its end is sure. Inside JSON the tag is text. */
+const REASONING = /^(?![{["`]).*?<\/think(?:ing)?>\s*/s
+
 /** Models like to put a code fence around JSON. */
 export const parseAnswer = (text: string): Either.Either<unknown, string> => {
-  const bare = text.trim().replace(/^```(?:json)?\s*\n(.*)\n```$/is, "$1")
+  const answer = text.trim().replace(REASONING, "")
+  if (/^<think(ing)?>/.test(answer)) return Either.left("ends before its reasoning does")
+  const bare = answer.replace(/^```(?:json)?\s*\n(.*)\n```$/is, "$1")
   return Either.try({
     try: () => JSON.parse(bare) as unknown,
     catch: (error) => {
