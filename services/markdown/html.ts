@@ -2,6 +2,7 @@ import { Parser } from "htmlparser2"
 import type { Heading, Link, Markup, Span } from "./facts.js"
 import { linkAt, mayBeLocal } from "./links.js"
 import type { Source } from "./source.js"
+import { candidatesIn } from "./srcset.js"
 
 export interface HtmlFacts {
   readonly links: Array<Link>
@@ -45,13 +46,7 @@ const linksOfTag = (source: Source, tag: Span, attributes: ReadonlyArray<Attribu
       ]
     }
     if (name !== "srcset") return []
-    // Each candidate is an address without spaces, then perhaps a size, then a comma.
-    return [...source.text.slice(valueSpan.start, valueSpan.end).matchAll(/([^\s,]\S*?)(?:,+(?=\s|$)|\s[^,]*|$)/g)].map(
-      (match) => {
-        const from = valueSpan.start + match.index
-        return linkAt(source, "src", { start: from, end: from + (match[1] ?? "").length }, attribute)
-      },
-    )
+    return candidatesIn(source.text, valueSpan).map(({ address }) => linkAt(source, "src", address, attribute))
   })
 }
 

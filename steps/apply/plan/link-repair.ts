@@ -5,6 +5,7 @@ import { addressOf, percentEncoded, splitWritten } from "../../scan/references/a
 import type { Resolution, Resolver } from "../../scan/references/resolver.js"
 import { namesFile } from "../../scan/references/sites/routing.js"
 import { relativeLike, respell } from "../../scan/references/spelling.js"
+import { linkSplices } from "./link-splices.js"
 import type { Permalink } from "./permalinks.js"
 import { fateOf, movedPath, type Rearrangement } from "./rearrangement.js"
 import type { Splice } from "./splice.js"
@@ -41,7 +42,7 @@ export const linkRepairer = (
     const to = movedPath(change, from)
     const text = memoize(() => before.snapshot.text(from) ?? "")
     const causes: Array<string> = []
-    const splices = (before.snapshot.facts(from)?.links ?? []).flatMap((link): Array<Splice> => {
+    const splices = linkSplices(text, before.snapshot.facts(from)?.links ?? [], (link): Array<Splice> => {
       const replaced = (destination: string | undefined): Array<Splice> =>
         destination ? [{ start: link.start, end: link.end, text: destination }] : []
       const resolution = before.resolve(from, link)

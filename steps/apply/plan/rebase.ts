@@ -3,6 +3,7 @@ import { dialectOf } from "../../../services/markdown/markdown.js"
 import { addressOf } from "../../scan/references/address.js"
 import type { Resolver } from "../../scan/references/resolver.js"
 import { respell } from "../../scan/references/spelling.js"
+import { linkSplices } from "./link-splices.js"
 import type { Permalink } from "./permalinks.js"
 import { type Splice, spliced } from "./splice.js"
 import { unlinked } from "./unlink.js"
@@ -14,7 +15,12 @@ const withLinks = (
   change: (link: Link) => Array<Splice>,
 ): string => {
   const facts = snapshot.parse(text, dialectOf(from))
-  return "why" in facts ? text : spliced(text, facts.links.flatMap(change))
+  return "why" in facts
+    ? text
+    : spliced(
+        text,
+        linkSplices(() => text, facts.links, change),
+      )
 }
 
 /** Markdown written for one place, with its links leading from another. One that leads nowhere becomes its text. */

@@ -124,3 +124,17 @@ scenario("nothing moves to where git or we would not see it", function* () {
   const repo = new Repo({ "a.md": "", ".gitignore": "out/" })
   for (const to of ["out/a.md", ".cc-os/a.md"]) expect(yield* repo.refusal(mv("a.md", to))).toMatch(/ignored/)
 })
+
+scenario("a srcset loses only the candidates that are deleted", function* () {
+  const srcsets = {
+    "d/a.png 1x, k.png 2x": "k.png 2x",
+    "k.png, d/a.png 2x,\n  d/b.png 3x": "k.png",
+    "k.png 1x,d/a.png 2x,k.png 3x": "k.png 1x,k.png 3x",
+    "d/a.png, https://example.com/a,b.png 2x, d/b.png 3x": "https://example.com/a,b.png 2x",
+    "d/a.png 1x, d/b.png 2x": "",
+  }
+  const html = (values) => values.map((value) => `<source${value && ` srcset="${value}"`} media="print">\n`).join("")
+  const repo = new Repo({ "a.md": html(Object.keys(srcsets)), "d/a.png": "a", "d/b.png": "b", "k.png": "k" })
+  yield* repo.run(rm(["d"]))
+  expect(repo.read("a.md")).toBe(html(Object.values(srcsets)))
+})
