@@ -8,6 +8,7 @@ import { BASELINE } from "../../../steps/scan/references/referrers.js"
 import type { Scan } from "../../../steps/scan/scan.js"
 import { baselineText, Row, readBaseline, rowsIn } from "./baseline-file.js"
 import { match, tracer } from "./match.js"
+import { followRenames } from "./renamed-rows.js"
 
 export const BaselineSummary = Schema.Struct({
   accepted: Schema.NonNegativeInt.annotations({ description: "How many findings the baseline keeps out." }),
@@ -21,6 +22,7 @@ export interface BaselineOptions {
 }
 
 export interface Baseline {
+  /** As the file has them. */
   readonly rows: ReadonlyArray<Row>
   readonly accepted: ReadonlySet<Finding>
   /** Absent when no baseline is in use. */
@@ -33,7 +35,7 @@ const NEED_HISTORY = new Set(["missing-path", "missing-script", "code-drift", "l
 
 const problemsOf = ({ findings }: Scan): Array<Finding> => findings.filter(({ severity }) => severity !== "info")
 
-const compare = (scan: Scan, rows: ReadonlyArray<Row>, update: boolean, shallow: boolean): Baseline => {
+const compare = (scan: Scan, rows: ReadonlyArray<Row>, update: boolean, shallow: boolean): Omit<Baseline, "rows"> => {
   const ran = new Set(scan.coverage.flatMap(({ check, status }) => (status === "blocked" ? [] : check)))
   // What this run could not have found is not thereby fixed.
   const wasSought = ({ check, path }: Row): boolean =>
@@ -42,9 +44,8 @@ const compare = (scan: Scan, rows: ReadonlyArray<Row>, update: boolean, shallow:
   const traceOf = tracer(scan.survey.snapshot)
   const { known, gone } = match(problems, traceOf, rows)
   const fixed = gone.filter(wasSought)
-  if (!update) return { rows, accepted: known, summary: { accepted: known.size, fixed } }
+  if (!update) return { accepted: known, summary: { accepted: known.size, fixed } }
   return {
-    rows,
     accepted: new Set(problems),
     summary: { accepted: problems.length, fixed, added: problems.length - known.size },
     text: baselineText([...problems.map(traceOf), ...gone.filter((row) => !wasSought(row))]),
@@ -64,7 +65,8 @@ export const baselineFor = (
   Effect.gen(function* () {
     const rows = baseline === "ignore" ? undefined : yield* staged ? stagedRows(scan) : readBaseline
     if (rows === undefined && baseline !== "update") return { rows: [], accepted: new Set() }
-    return compare(scan, rows ?? [], baseline === "update", (yield* Git).repository.shallow)
+    const followed = yield* followRenames(scan.survey, rows ?? [], problemsOf(scan), staged === true)
+    return { rows: rows ?? [], ...compare(scan, followed, baseline === "update", (yield* Git).repository.shallow) }
   })
 
 /**

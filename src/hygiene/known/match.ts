@@ -1,4 +1,5 @@
 import { memoize } from "../../../services/memoize.js"
+import { joined, parentOf } from "../../../steps/load/paths.js"
 import type { Finding } from "../../../steps/scan/finding.js"
 import { sha256 } from "../../../steps/scan/snapshot/observe.js"
 import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
@@ -18,6 +19,10 @@ export interface Trace extends Identity {
 /** A name is the same in either Unicode form, as git may list it differently from one system to the next. */
 export const keyOf = ({ check, path, target }: Identity): string =>
   JSON.stringify([check, path, target ?? ""]).normalize()
+
+/** The target from the repository's root. It stays the same when `mv` respells the links of a document that it moves. */
+export const aimOf = ({ path, target }: Identity): string | undefined =>
+  target === undefined || /^[#/]/.test(target) ? target : joined(parentOf(path), target)
 
 export const tracer = (snapshot: Snapshot): ((finding: Finding) => Trace) => {
   const linesOf = memoize((path: string) => snapshot.text(path)?.split("\n") ?? [])

@@ -11,7 +11,7 @@ import type { Scan, ScanOptions } from "../../../steps/scan/scan.js"
 import type { Survey } from "../../../steps/scan/survey.js"
 import type { BaselineOptions } from "./baseline.js"
 import { earlierThan, resurvey } from "./earlier.js"
-import { keeping, match, type Trace, tracer } from "./match.js"
+import { aimOf, keeping, match, type Trace, tracer } from "./match.js"
 
 export const Since = Schema.Struct({
   ref: Schema.String,
@@ -83,11 +83,16 @@ const alreadyThere = (
       resurvey(survey, snapshot, [...new Set(findings.map(({ path }) => formerPath(path)))]),
     )
     const [now, then] = [tracer(survey.snapshot), tracer(snapshot)]
-    return match(
-      findings,
-      (finding) => withSeverity({ ...now(finding), path: formerPath(finding.path) }, finding),
-      before.findings.map((finding) => withSeverity(then(finding), finding)),
-    ).known
+    const earlier = before.findings.map((finding) => withSeverity(then(finding), finding))
+    const traceOf = (finding: Finding): Trace =>
+      withSeverity({ ...now(finding), path: formerPath(finding.path) }, finding)
+    const asWritten = match(findings, traceOf, earlier)
+    const respelled = match(
+      findings.filter((finding) => !asWritten.known.has(finding) && formerPath(finding.path) !== finding.path),
+      (finding) => ({ ...traceOf(finding), target: aimOf(finding) }),
+      asWritten.gone.map((trace) => ({ ...trace, target: aimOf(trace) })),
+    )
+    return new Set([...asWritten.known, ...respelled.known])
   })
 
 /** While a merge is under way, the change has a second start: what the other side brings is not its doing. */

@@ -4,6 +4,7 @@ import { expect, it } from "vitest"
 import { check } from "../../../src/hygiene/check.js"
 import { sweep } from "../../../src/hygiene/clean.js"
 import { keyOf, match } from "../../../src/hygiene/known/match.js"
+import { mv } from "../../../src/hygiene/rm-mv.js"
 import { textReport } from "../../../src/reporters/text.js"
 import { BASELINE } from "../../../steps/scan/references/referrers.js"
 import { expiring, page, Repo, rules } from "../../support/repo.js"
@@ -36,6 +37,31 @@ scenario("names the rows that are fixed, and an update drops them", function* ()
   )
   yield* repo.check({ baseline: "update" })
   expect(rowsIn(repo)).toEqual(["a.md y.md"])
+})
+
+scenario("rows follow a document through renames, committed or not", function* () {
+  const text = `${page("A")}[x](x.md#top)\n`
+  const repo = new Repo({ "a.md": text })
+  const summary = function* (options = {}) {
+    const report = yield* repo.check(options)
+    return [broken(report), report.baseline]
+  }
+  const followed = [[], { accepted: 1, fixed: [] }]
+  yield* repo.check({ baseline: "update" })
+  repo.commit({}).commit({ "a.md": null, "b.md": text }).write({ "b.md": null, "c.md": text })
+  expect(yield* summary()).toEqual(followed)
+  yield* repo.commit({}).run(mv("c.md", "docs/d.md"))
+  expect(yield* summary({ staged: true })).toEqual(followed)
+  repo.commit({})
+  expect(yield* summary({ baseline: "update" })).toEqual([[], { accepted: 1, fixed: [], added: 0 }])
+  expect(rowsIn(repo)).toEqual(["docs/d.md ../x.md#top"])
+})
+
+scenario("a deleted document's rows are fixed, and pass to no other", function* () {
+  const repo = new Repo({ "a.md": `${page("A")}[x](x.md)\n` })
+  yield* repo.check({ baseline: "update" })
+  const report = yield* repo.commit({ "a.md": null, "b.md": "[x](x.md)\n" }).check()
+  expect([broken(report), report.baseline?.fixed]).toMatchObject([["b.md:1 x.md"], [{ path: "a.md" }]])
 })
 
 scenario("a row that was not looked for is neither fixed nor dropped", function* () {
