@@ -1,4 +1,5 @@
 import { memoize } from "../../services/memoize.js"
+import { anyOf } from "./any-of.js"
 import { foldersOf, isInside, joined, nameOf, parentOf } from "./paths.js"
 import { byPrecedence, deletes, type Rule } from "./rule.js"
 import type { Rulebook } from "./rulebook.js"
@@ -67,7 +68,10 @@ export const governanceOf = (
     return candidates.filter((rule) => rule.pattern.matches(composed) && applies(rule, path))
   }
   const directoryRules = rulesInView(rules.filter((rule) => rule.pattern.directory))
-  const fileRules = rulesInView(rules.filter((rule) => !rule.pattern.directory))
+  const allFileRules = rules.filter((rule) => !rule.pattern.directory)
+  const fileRules = rulesInView(allFileRules)
+  // One test turns most files away from all rules at once. The end of a needle is its most telling part.
+  const anyNeedle = new RegExp(anyOf(allFileRules.map(({ pattern }) => pattern.needle.slice(-32))))
 
   const folderAt: (path: string) => Folder = memoize((path: string): Folder => {
     if (path === "") return { rules: [], fileRules: fileRules("") }
@@ -89,7 +93,8 @@ export const governanceOf = (
       : folder
   })
 
-  const rulesOfFile = (file: string): Array<Rule> => matching(folderAt(parentOf(file)).fileRules, file)
+  const rulesOfFile = (file: string): Array<Rule> =>
+    anyNeedle.test(file.normalize()) ? matching(folderAt(parentOf(file)).fileRules, file) : []
 
   const rulesFor: Governance["rulesFor"] = (path, kind = "file") =>
     kind === "file"

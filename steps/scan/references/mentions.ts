@@ -1,4 +1,5 @@
 import type { Span } from "../../../services/markdown/facts.js"
+import { anyOf } from "../../load/any-of.js"
 import { joined, nameOf, parentOf } from "../../load/paths.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 
@@ -24,19 +25,6 @@ const ROOT = new RegExp(
 
 /** A link to a branch breaks with the file. A link to a commit does not. */
 const BRANCH_URL = /\/(?:blob|tree|raw|edit)\/(?![0-9a-f]{40})[\w.-]+\/$/
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
-
-/** Any of the names, the longest first. Shared beginnings are written once, so a thousand cost no more than ten. */
-const anyOf = (names: ReadonlyArray<string>): string => {
-  if (names.length === 1) return escaped(names[0] ?? "")
-  const rests = new Map<string, Array<string>>()
-  for (const name of names)
-    if (name !== "" && !rests.get(name.charAt(0))?.push(name.slice(1))) rests.set(name.charAt(0), [name.slice(1)])
-  const branches = [...rests].map(([first, rest]) => escaped(first) + anyOf(rest))
-  const optional = names.includes("")
-  return branches.length === 1 && !optional ? branches.join("") : `(?:${branches.join("|")})${optional ? "?" : ""}`
-}
 
 const namesOf = (paths: ReadonlyArray<string>): Array<string> =>
   [...new Set(paths.flatMap((path) => [path.normalize(), path]).map(nameOf))].sort()
