@@ -20,7 +20,8 @@ const editFits = ({ op_type, exact_edit }: Entry): boolean =>
     (exact_edit.repairs.length > 0 && exact_edit.repairs.every(({ start, end }) => start <= end)))
 
 const problemsOf = (report: Report): Array<string> => {
-  const kinds = new Map(report.shortlist.map(({ path, kind }) => [path, kind]))
+  const proposed = new Set(report.entries.map(({ path }) => path))
+  const kinds = new Map(report.shortlist.filter(({ path }) => proposed.has(path)).map(({ path, kind }) => [path, kind]))
   const seen = new Set<string>()
   return report.entries.flatMap((entry) => {
     const repeated = seen.size === seen.add(entry.path).size

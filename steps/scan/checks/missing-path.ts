@@ -10,14 +10,14 @@ import type { Snapshot } from "../snapshot/snapshot.js"
 import { describeWhereabouts, whereaboutsOf } from "../snapshot/whereabouts.js"
 import type { Survey } from "../survey.js"
 
-/** Whether some current file or folder ends in these segments. */
-const endingFinder = (snapshot: Snapshot): ((written: string) => boolean) => {
-  const named = memoize((_name: string): Array<string> => [])
-  for (const path of [...snapshot.paths, ...snapshot.directories()]) named(nameOf(path)).push(`/${path}`)
-  return memoize((written: string) => {
-    const ending = `/${written.replace(/^(\.{1,2}\/)+|\/$/g, "")}`
-    return named(nameOf(ending)).some((path) => path.endsWith(ending))
-  })
+const endingOf = (written: string): string => `/${written.replace(/^(\.{1,2}\/)+|\/$/g, "")}`
+
+/** Those of the written paths that no current file or folder ends in. */
+const endingNoPath = (snapshot: Snapshot, written: ReadonlyArray<string>): ReadonlySet<string> => {
+  const named = new Map(written.map((each): [string, Array<string>] => [nameOf(endingOf(each)), []]))
+  for (const path of [...snapshot.paths, ...snapshot.directories()]) named.get(nameOf(path))?.push(`/${path}`)
+  const ends = (ending: string): boolean => named.get(nameOf(ending))?.some((path) => path.endsWith(ending)) ?? false
+  return new Set(written.filter((each) => !ends(endingOf(each))))
 }
 
 export const missingPath: Check<Survey> = {
@@ -30,13 +30,11 @@ export const missingPath: Check<Survey> = {
   run: (survey) =>
     Effect.gen(function* () {
       const { snapshot, living } = survey
-      const endsSomePath = endingFinder(snapshot)
       const cited = living.flatMap(({ path, facts }) =>
         citationsIn(path, facts).map((citation) => ({ document: path, facts, ...citation })),
       )
-      const absent = cited.filter(
-        ({ written, paths }) => isParticular(written) && !endsSomePath(written) && !paths.some(snapshot.locate),
-      )
+      const strange = endingNoPath(snapshot, [...new Set(cited.map(({ written }) => written))].filter(isParticular))
+      const absent = cited.filter(({ written, paths }) => strange.has(written) && !paths.some(snapshot.locate))
       const whereabouts = yield* whereaboutsOf(
         survey,
         absent.flatMap(({ paths }) => paths),

@@ -7,13 +7,19 @@ import { bare } from "./anchors.js"
 /** Finds the one file or folder that differs from a path only in letter case. */
 export const caseFinder = (snapshot: Snapshot): ((path: string) => string | undefined) => {
   const fold = (path: string): string => path.normalize().toLowerCase()
-  const folded = memoize(() => {
+  const byFold = (paths: Iterable<string>): ((folded: string) => Array<string>) => {
     const spellings = memoize((_folded: string): Array<string> => [])
-    for (const path of [...snapshot.paths, ...snapshot.directories()]) spellings(fold(path)).push(path)
+    for (const path of paths) spellings(fold(path)).push(path)
     return spellings
-  })
+  }
+  const folders = memoize(() => byFold(snapshot.directories()))
+  const filesIn = memoize((folder: string) =>
+    byFold(snapshot.under(folder).filter((path) => parentOf(path) === folder)),
+  )
   return (path) => {
-    const [only, ...others] = folded()(fold(path))
+    const folded = fold(path)
+    const files = folders()(parentOf(folded)).flatMap((folder) => filesIn(folder)(folded))
+    const [only, ...others] = [...files, ...folders()(folded)]
     return others.length === 0 ? only : undefined
   }
 }
@@ -58,9 +64,10 @@ const digitsOf = (text: string): string => text.replace(/\D/g, "")
 /** The one anchor that a fragment nearly is. Another number means another heading, however alike the rest. */
 export const nearAnchor = (fragment: string, anchors: ReadonlyArray<string>): string | undefined => {
   const wanted = bare(fragment)
+  const digits = digitsOf(fragment)
   const allowed = Math.min(2, Math.floor(wanted.length / 5))
   const scored = [...new Set(anchors)]
-    .filter((anchor) => Math.abs(anchor.length - fragment.length) < 12 && digitsOf(anchor) === digitsOf(fragment))
+    .filter((anchor) => Math.abs(anchor.length - fragment.length) < 12 && digitsOf(anchor) === digits)
     .map((anchor) => ({ anchor, cost: distance(wanted, bare(anchor)) }))
     .filter(({ cost }) => cost <= allowed)
     .sort((a, b) => a.cost - b.cost)

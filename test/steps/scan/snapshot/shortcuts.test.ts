@@ -4,12 +4,25 @@ import { slug } from "github-slugger"
 import { expect, it } from "vitest"
 import { ruleGlob } from "../../../../steps/load/glob.js"
 import { joined, parentOf } from "../../../../steps/load/paths.js"
+import { caseFinder } from "../../../../steps/scan/references/guesses.js"
 import { mayMention, mentionFinder } from "../../../../steps/scan/references/mentions.js"
 import { githubSlugger } from "../../../../steps/scan/references/sites/github.js"
 import { snapshotOf } from "../../../../steps/scan/snapshot/snapshot.js"
 
 const RUNS = { seed: 8, numRuns: 1000 }
 const made = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(""))
+
+const snapshotWith = (files: Array<string>) => {
+  const kinds = new Map(files.map((path) => [path, "file" as const]))
+  const read = (path) => Buffer.from(`é ${path}`)
+  return snapshotOf({ kinds, read, linkTarget: () => undefined }, () => ({ why: "is not parsed" }))
+}
+
+it("another letter case is found through folders that differ too, unless there are two", () => {
+  const find = caseFinder(snapshotWith(["A.md", "Docs/É/b.md", "Docs/c.md", "docs/C.md", "docs/d.md"]))
+  const asked = ["a.md", "docs/e\u0301/B.md", "docs/é", "DOCS/d.md", "DOCS/c.md", "DOCS", "b.md"]
+  expect(asked.map(find)).toEqual(["A.md", "Docs/É/b.md", "Docs/É", "docs/d.md", undefined, undefined, undefined])
+})
 
 it("a slug of plain text is the library's", () => {
   const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, at) => at + 32))
@@ -24,12 +37,12 @@ it("joining paths agrees with Node", () =>
     RUNS,
   ))
 
-it("a glob never rules out a folder that it matches in", () =>
+it("a glob's quick tests never rule out a match", () =>
   fc.assert(
     fc.property(made("a", "b/", "*", "**/", "[!a]"), made("a", "b/", "/"), (glob, path) => {
-      const { matches, mayMatchIn } = ruleGlob(`${glob}a`)
+      const { matches, mayMatchIn, needle } = ruleGlob(`${glob}a`)
       const file = joined(path, "a")
-      expect(!matches(file) || mayMatchIn(parentOf(file))).toBe(true)
+      expect(!matches(file) || (mayMatchIn(parentOf(file)) && file.includes(needle))).toBe(true)
     }),
     RUNS,
   ))
@@ -38,10 +51,7 @@ it("names that begin alike are each found", () => {
   const paths = ["a", "a.md", "a.md.txt", "ab.md", "a (1).md", "😀.md", "😁.md"]
   const find = mentionFinder(paths)
   const files = [...paths, "other"]
-  const read = (path) => Buffer.from(`é ${path}`)
-  const kinds = new Map(files.map((path) => [path, "file" as const]))
-  const snapshot = snapshotOf({ kinds, read, linkTarget: () => undefined }, () => ({ why: "is not parsed" }))
-  expect(mayMention(snapshot, files, paths)).toEqual(paths)
+  expect(mayMention(snapshotWith(files), files, paths)).toEqual(paths)
   expect(paths.map((path) => find(`see ${path} now`, "x").map((found) => found.path))).toEqual(
     paths.map((path) => [path]),
   )
