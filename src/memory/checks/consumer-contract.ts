@@ -5,7 +5,7 @@ import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
 import { type MemoryDraft, memoryCheck } from "../audit.js"
 import { HOOK } from "../evidence/enforcers.js"
 import { type Grep, grepsIn } from "../evidence/greps.js"
-import type { Field } from "../sinks/lines.js"
+import type { Field } from "../sinks/fields.js"
 import type { Sink } from "../sinks/sink.js"
 import { DRIFT_LOG, PATTERNS } from "../sinks/templates.js"
 

@@ -1,7 +1,8 @@
 import type { Link } from "../../../services/markdown/facts.js"
 import { type Citation, citationsIn } from "../evidence/citations.js"
 import { dateIn, type WrittenDate } from "./dates.js"
-import { type Field, fieldsIn, type Line } from "./lines.js"
+import { type Field, fieldsIn } from "./fields.js"
+import type { Line } from "./lines.js"
 import { isTerminal, stateIn } from "./states.js"
 import type { Template } from "./templates.js"
 

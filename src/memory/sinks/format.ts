@@ -1,5 +1,6 @@
 import { dateIn } from "./dates.js"
-import { fieldsIn, type Line } from "./lines.js"
+import { fieldsIn } from "./fields.js"
+import type { Line } from "./lines.js"
 import { statesDeclaredBy } from "./states.js"
 
 /** What a sink says of its own entries. */

@@ -7,17 +7,9 @@ export interface Line {
   readonly heading?: { readonly depth: number; readonly text: string }
 }
 
-export interface Field {
-  readonly value: string
-  readonly line: Line
-}
-
 const BREAK = /\r\n?|\n/
 const FENCE = /^(`{3,}|~{3,})/
 const HEADING = /^ {0,3}(#{1,6})(?:\s+|(?<=##)(?=20\d\d-))(\S.*)$/
-
-/** A label, with or without a bullet, and with its colon inside or outside any bold. */
-const FIELD = /^\s*(?:[-*+•]\s+|\d+[.)]\s+)?[*_]{0,2}([a-z][a-z /_-]{0,29}[a-z])[*_]{0,2} ?[:：](?!\/\/)[*_]{0,2}(.*)$/i
 
 /** Stands for fenced text, which keeps its line breaks. A text file holds no NUL. */
 const MASK = "\0"
@@ -59,18 +51,6 @@ export const runawayFence = (text: string, facts: Facts): number | undefined => 
     return !closed && rest.some((line) => /^#{2,4} /.test(line))
   })
   return runaway && text.slice(0, runaway.start).split(BREAK).length
-}
-
-/** By lower-case label. The first of a label wins, and a label alone takes the next line as its value. */
-export const fieldsIn = (lines: ReadonlyArray<Line>): Map<string, Field> => {
-  const fields = new Map<string, Field>()
-  lines.forEach((line, at) => {
-    const [, label, value = ""] = FIELD.exec(line.text) ?? []
-    if (label === undefined || fields.has(label.toLowerCase())) return
-    const next = lines[at + 1]?.text ?? ""
-    fields.set(label.toLowerCase(), { value: value.trim() || (FIELD.test(next) ? "" : next.trim()), line })
-  })
-  return fields
 }
 
 export const withoutCode = (text: string): string => text.replace(/`[^`]*`/g, " ")

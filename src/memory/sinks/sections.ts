@@ -2,8 +2,10 @@ import { directivesIn } from "../directives.js"
 import { citationsIn } from "../evidence/citations.js"
 import { dateIn, startsWithDate } from "./dates.js"
 import type { Section } from "./entry.js"
+import { fieldsIn } from "./fields.js"
 import type { Format } from "./format.js"
-import { fieldsIn, type Line } from "./lines.js"
+import type { Line } from "./lines.js"
+import { tablesIn } from "./tables.js"
 import type { Template } from "./templates.js"
 
 export interface Division {
@@ -66,6 +68,12 @@ const looksLikeEntry = (line: Line): boolean =>
 const looksLikeLesson = ({ text }: Line): boolean =>
   ITEM.test(text) || directivesIn(text).length > 0 || citationsIn(text).some(({ line }) => line !== undefined)
 
+/** So is a table's row that has a date. */
+const datedRow = (lines: ReadonlyArray<Line>): Line | undefined =>
+  tablesIn(lines)
+    .flat()
+    .find(({ cells }) => cells.some(startsWithDate))?.line
+
 /** Divides a sink into its entries. */
 export const divide = (all: ReadonlyArray<Line>, template: Template, format: Format | undefined): Division => {
   const lines = all.filter(
@@ -90,6 +98,8 @@ export const divide = (all: ReadonlyArray<Line>, template: Template, format: For
   const loose = outside.flatMap(({ body }) => body)
   return {
     sections: [...entries].map(({ line, heading, body }) => ({ line, heading, body })),
-    stray: loose.find(looksLikeEntry) ?? (entries.size === 0 && !format ? loose.find(looksLikeLesson) : undefined),
+    stray:
+      loose.find(looksLikeEntry) ??
+      (entries.size === 0 && !format ? (loose.find(looksLikeLesson) ?? datedRow(loose)) : undefined),
   }
 }

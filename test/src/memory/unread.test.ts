@@ -39,3 +39,9 @@ scenario("a topic file may be a symlink, and a dead one blocks only the classes 
   expect(report.findings[0]?.message).toBe("has the same heading as memory:live.md:1")
   expect(blockedIn(report)).toEqual(["KN-21", "KN-22"])
 })
+
+scenario("a table with an entry to a row blocks its sink", function* () {
+  const header = "# Sink\n\n| Lesson | Date | Status |\n|---|---|---|\n"
+  const { sinks } = yield* audit({ [LEARNINGS]: `${header}| Retry | 2020-04-01 | READY |\n`, [FEEDBACK]: header })
+  expect(sinks.map(({ status }) => status)).toEqual(["blocked", "checked"])
+})

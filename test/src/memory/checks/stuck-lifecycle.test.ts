@@ -37,3 +37,11 @@ scenario("goes by the states that a sink declares", function* () {
     typo: "has the state WACHING, which no template has",
   })
 })
+
+scenario("reads a status that shares its line, or is in a table", function* () {
+  const sink =
+    "### 2020-04-01 — line\nSource: user · Status: READY\n\n" +
+    "### 2020-04-01 — table\n| Source | Status |\n|---|---|\n| user | READY |\n"
+  const message = "is READY, is 61 days old, and was never promoted"
+  expect(yield* found(5, { [LEARNINGS]: sink })).toEqual({ line: message, table: message })
+})

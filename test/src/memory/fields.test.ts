@@ -1,0 +1,27 @@
+import { expect, it } from "vitest"
+import { fieldsIn } from "../../../src/memory/sinks/fields.js"
+
+const read = (text) => {
+  const lines = text.split("\n").map((line, at) => ({ number: at + 1, text: line, fenced: false }))
+  return Object.fromEntries([...fieldsIn(lines)].map(([label, { value }]) => [label, value]))
+}
+
+it.each([
+  "Source: user · Status: READY",
+  "- **Status:** READY | **Source**: user",
+  "2020-05-30 • Source: user • STATUS: READY",
+  "**Source:** user **Status:** READY",
+  "| Source: user | Status: READY |",
+  "| Source | Status |\n|---|:-:|\n| user | READY |",
+  "Source | Status\n--- | ---\nuser | READY",
+  "| Field | Value |\n|---|---|\n| **Source** | user |\n| Status: | READY |",
+  "| Status | READY |\n|---|---|\n| Source | user |",
+])("reads the fields of %j", (text) => expect(read(text)).toEqual({ source: "user", status: "READY" }))
+
+it.each([
+  ["Status: RAW | READY | WATCHING: why", { status: "RAW | READY | WATCHING: why" }],
+  ["Where: `a | Status: b`", { where: "`a | Status: b`" }],
+  ["It said 404 · status: gone\nStatus: RAW", { status: "RAW" }],
+  ["| Route | Status |\n|---|---|\n| /a | done |\n| /b | failing |", {}],
+  ["| Status | Meaning |\n|---|---|\n| RAW | new |\n| DONE | over |", {}],
+])("takes nothing else in %j for a field", (text, fields) => expect(read(text)).toEqual(fields))
