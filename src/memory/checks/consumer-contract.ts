@@ -1,10 +1,9 @@
-import { isMarkdown } from "../../../services/markdown/markdown.js"
 import { nameOf } from "../../../steps/load/paths.js"
 import { counted } from "../../../steps/load/wording.js"
 import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
-import { type MemoryDraft, memoryCheck } from "../audit.js"
-import { HOOK } from "../evidence/enforcers.js"
+import { lacking, type MemoryDraft, memoryCheck } from "../audit.js"
 import { type Grep, grepsIn } from "../evidence/greps.js"
+import { type Hook, hooksIn } from "../evidence/hooks.js"
 import type { Field } from "../sinks/fields.js"
 import type { Sink } from "../sinks/sink.js"
 import { DRIFT_LOG, PATTERNS } from "../sinks/templates.js"
@@ -42,25 +41,29 @@ const filterFault = (grep: Grep, { path, entries }: Sink): string | undefined =>
 }
 
 /** `undefined` stands for a search that could not be tried. */
-const hookContracts = (snapshot: Snapshot, sinks: ReadonlyArray<Sink>): Array<Contract | undefined> =>
-  snapshot.paths
-    .filter((path) => HOOK.test(path) && !isMarkdown(path))
-    .flatMap((path) =>
-      (snapshot.text(path) ?? "").split("\n").flatMap((text, index) => {
-        const named = sinks.filter((sink) => text.includes(nameOf(sink.path)) && text.includes(sink.path))
-        const usual = nameOf(path) === "session-start.sh" && !text.includes(".md")
-        return (named.length > 0 || usual ? grepsIn(text) : []).flatMap((grep) =>
-          (usual ? sinks.filter((sink) => sink.path === USUAL_GREPS[grep?.written ?? ""]) : named).map(
-            (sink) => grep && { path, line: index + 1, target: grep.written, sink, fault: filterFault(grep, sink) },
-          ),
-        )
-      }),
-    )
+const hookContracts = (hooks: ReadonlyArray<Hook>, sinks: ReadonlyArray<Sink>): Array<Contract | undefined> =>
+  hooks.flatMap(({ name, path, text: script }) =>
+    script.split("\n").flatMap((text, index) => {
+      const named = sinks.filter((sink) => text.includes(nameOf(sink.path)) && text.includes(sink.path))
+      const usual = nameOf(name) === "session-start.sh" && !text.includes(".md")
+      return (named.length > 0 || usual ? grepsIn(text) : []).flatMap((grep) =>
+        (usual ? sinks.filter((sink) => sink.path === USUAL_GREPS[grep?.written ?? ""]) : named).map(
+          (sink) => grep && { path, line: index + 1, target: grep.written, sink, fault: filterFault(grep, sink) },
+        ),
+      )
+    }),
+  )
+
+/** Empty when there is no curator, or no drift log for it to read. `undefined` when it cannot be read. */
+const curatorText = (snapshot: Snapshot, sinks: ReadonlyArray<Sink>): string | undefined =>
+  snapshot.kinds.has(CURATOR) && sinks.some(({ path }) => path === DRIFT_LOG)
+    ? snapshot.text(snapshot.locate(CURATOR)?.path ?? CURATOR)
+    : ""
 
 /** The curator is meant to go through the whole drift log, telling open entries from closed ones. */
-const curatorContracts = (snapshot: Snapshot, sinks: ReadonlyArray<Sink>): Array<Contract> => {
+const curatorContracts = (curator: string, sinks: ReadonlyArray<Sink>): Array<Contract> => {
   const sink = sinks.find(({ path }) => path === DRIFT_LOG)
-  const line = (snapshot.text(CURATOR) ?? "").split("\n").findIndex((text) => /[Ss]tatus\W{1,4}OPEN\b/.test(text)) + 1
+  const line = curator.split("\n").findIndex((text) => /[Ss]tatus\W{1,4}OPEN\b/.test(text)) + 1
   if (!sink || line === 0) return []
   const total = sink.entries.length
   const read = sink.entries.filter(({ state, closed }) => closed || state === "OPEN" || state === "IN_PROGRESS").length
@@ -77,8 +80,11 @@ export const consumerContract = memoryCheck({
   claim: "Every hook and agent that searches a sink can read the way in which its entries are written.",
   find: ({ snapshot, sinks }) => {
     const filled = sinks.filter(({ entries }) => entries.length > 0)
-    const all = [...hookContracts(snapshot, filled), ...curatorContracts(snapshot, filled)]
-    if (all.length === 0)
+    const { hooks, unread } = filled.length > 0 ? hooksIn(snapshot) : { hooks: [], unread: [] }
+    const curator = curatorText(snapshot, filled)
+    const lacked = curator === undefined ? [...unread, CURATOR] : unread
+    const all = [...hookContracts(hooks, filled), ...curatorContracts(curator ?? "", filled)]
+    if (all.length === 0 && lacked.length === 0)
       return { findings: [], status: "n/a", detail: "no hook or agent searches a sink with entries" }
     const contracts = all.filter((contract) => contract !== undefined)
     const byLine = new Map<string, MemoryDraft>()
@@ -99,7 +105,10 @@ export const consumerContract = memoryCheck({
     const untried = all.length - contracts.length
     return {
       findings: [...byLine.values()],
-      detail: counted(contracts.length, "contract") + (untried > 0 ? `; ${untried} too intricate to try` : ""),
+      ...lacking(
+        lacked,
+        counted(contracts.length, "contract") + (untried > 0 ? `; ${untried} too intricate to try` : ""),
+      ),
     }
   },
 })

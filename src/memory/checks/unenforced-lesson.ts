@@ -1,8 +1,9 @@
 import { memoize } from "../../../services/memoize.js"
 import { counted } from "../../../steps/load/wording.js"
-import { type Audit, at, filesCitedBy, isLesson, type MemoryDraft, memoryCheck } from "../audit.js"
+import { type Audit, at, filesCitedBy, isLesson, lacking, type MemoryDraft, memoryCheck } from "../audit.js"
 import { directivesIn } from "../directives.js"
 import { dependenciesIn, enforcementIn } from "../evidence/enforcers.js"
+import { hooksIn } from "../evidence/hooks.js"
 import { type Entry, linesIn } from "../sinks/entry.js"
 import { withoutCode } from "../sinks/lines.js"
 
@@ -51,6 +52,8 @@ export const unenforcedLesson = memoryCheck({
         },
       ]
     })
-    return { findings, detail: counted(rules.length, "checkable lesson") }
+    // A hook that was not read may be what enforces one of these.
+    const unread = findings.length > 0 ? hooksIn(snapshot).unread : []
+    return { findings, ...lacking(unread, counted(rules.length, "checkable lesson")) }
   },
 })

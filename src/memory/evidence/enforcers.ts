@@ -3,8 +3,7 @@ import { memoize } from "../../../services/memoize.js"
 import { nameOf } from "../../../steps/load/paths.js"
 import { isPackageJson, readPackageJson } from "../../../steps/scan/references/packages.js"
 import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
-
-export const HOOK = /^(\.claude\/hooks|\.husky|\.githooks|\.lefthook)\//
+import { hooksIn } from "./hooks.js"
 
 const LINTER =
   /(^|\/)\.?(eslint|oxlint|biome|ruff|flake8|pylint|semgrep|dependency-cruiser|lefthook|pre-commit-config|golangci|clippy|deny\.|rubocop|stylelint|swiftlint|credo|clang-tidy|checkstyle|detekt|phpstan|importlinter)/
@@ -30,14 +29,17 @@ const enforcingText = (snapshot: Snapshot, path: string): string => {
       .split(/^(?=\[)/m)
       .filter((table) => /^\[+tool\.(?!poetry|uv|pdm|hatch)/.test(table))
       .join("")
-  return !isMarkdown(path) && [HOOK, LINTER, PIPELINE, TEST].some((kind) => kind.test(path))
+  return !isMarkdown(path) && [LINTER, PIPELINE, TEST].some((kind) => kind.test(path))
     ? (snapshot.text(path) ?? "")
     : ""
 }
 
 /** Whether a lint configuration, a hook, a CI workflow or a test names something. */
 export const enforcementIn = (snapshot: Snapshot): ((name: string) => boolean) =>
-  finderIn(snapshot.paths.map((path) => enforcingText(snapshot, path)).filter(Boolean))
+  finderIn([
+    ...hooksIn(snapshot).hooks.map(({ text }) => text),
+    ...snapshot.paths.map((path) => enforcingText(snapshot, path)).filter(Boolean),
+  ])
 
 export const npmDependenciesIn = (snapshot: Snapshot): Array<string> =>
   snapshot.paths.filter(isPackageJson).flatMap((path) => {

@@ -45,3 +45,25 @@ scenario("a table with an entry to a row blocks its sink", function* () {
   const { sinks } = yield* audit({ [LEARNINGS]: `${header}| Retry | 2020-04-01 | READY |\n`, [FEEDBACK]: header })
   expect(sinks.map(({ status }) => status)).toEqual(["blocked", "checked"])
 })
+
+scenario("a hook that cannot be read blocks the classes that need it, and one behind a symlink is read", function* () {
+  const search = `grep "^Status: RAW" ${LEARNINGS}\n`
+  const report = yield* audit({
+    [LEARNINGS]: entry("reads", "Never import `moment`.", "Source: user", "- Status: RAW"),
+    "scripts/start.sh": search,
+    ".claude/hooks/linked.sh": { link: "../../scripts/start.sh" },
+    ".claude/hooks/dead.sh": { link: "gone.sh" },
+    ".claude/hooks/wide.ps1": Buffer.from(`\uFEFF${search}`, "utf16le"),
+    ".claude/hooks/chime.wav": Buffer.of(0),
+  })
+  expect(blockedIn(report)).toEqual(["KN-26", "KN-27"])
+  expect(report.coverage.find((row) => row.class === "KN-27").detail).toBe(
+    "1 contract; not read: .claude/hooks/dead.sh, .claude/hooks/wide.ps1",
+  )
+  expect(report.findings.filter((each) => each.class === "KN-27")).toMatchObject([{ path: "scripts/start.sh" }])
+})
+
+scenario("and so does a curator that cannot be read", function* () {
+  const curator = { ".claude/agents/knowledge-curator.md": Buffer.from("Take status OPEN.\n", "utf16le") }
+  expect(blockedIn(yield* audit({ ...curator, [DRIFT]: entry("a", "Status: OPEN") }))).toEqual(["KN-27"])
+})
