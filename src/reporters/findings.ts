@@ -9,9 +9,14 @@ const CROWD = 20
 
 export const placeOf = ({ path, line }: Finding): string => (line ? `${path}:${line}` : path)
 
+/** A duplicate's message already names its target. */
+const subjectOf = ({ check, target = "" }: Finding): string => (check === "duplicate" ? "" : target)
+
 /** A finding in one line, for a host that shows it by itself. */
-export const sentenceOf = ({ target, message, fix }: Finding): string =>
-  printable(`${target ? `${target}: ` : ""}${message}${fix ? `; ${fix}` : ""}`)
+export const sentenceOf = (finding: Finding): string => {
+  const [subject, { message, fix }] = [subjectOf(finding), finding]
+  return printable(`${subject ? `${subject}: ` : ""}${message}${fix ? `; ${fix}` : ""}`)
+}
 
 /** Leaves out the findings that only say that a rule governs a document. */
 export const asksForAction = ({ state, severity, fix }: Finding): boolean =>
@@ -40,7 +45,7 @@ export const findingRows = (
       view,
       shown.map((finding) => [
         placeOf(finding),
-        finding.target ?? "",
+        subjectOf(finding),
         finding.fix && finding.check !== "broken-anchor"
           ? finding.fix
           : [finding.message.replace(/^(no such heading) in .*/, "$1"), finding.fix].filter(Boolean).join("; "),

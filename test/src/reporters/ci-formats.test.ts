@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs"
 import { expect, it } from "vitest"
 import { githubAnnotations, jobSummary } from "../../../src/reporters/github.js"
 import { sarifReport } from "../../../src/reporters/sarif.js"
+import { textReport } from "../../../src/reporters/text.js"
 import { CHECKS } from "../../../steps/scan/checks/registry.js"
 import { expiring, Repo, rules } from "../../support/repo.js"
 import { scenario } from "../../support/scenario.js"
@@ -31,6 +32,12 @@ scenario("SARIF has a result for each problem, at an encoded place", function* (
     ["lifecycle", "warning", "runs/a/", undefined],
   ])
   expect(results[0].message.text).toMatch(/^#a\{\{b: /)
+})
+
+scenario("a duplicate names its original once", function* () {
+  const report = yield* new Repo({ "README.md": "# Same\n", "b.md": "# Same\n" }).check()
+  expect(resultsOf(report).map(({ message }) => message.text)).toEqual(["the same text as README.md"])
+  expect(textReport(report, { colour: false, verbose: true }, 0)).toMatch(/^ +b\.md +the same text as README\.md$/m)
 })
 
 scenario("fingerprints differ for copies of a fault, and hold when lines move", function* () {
