@@ -61,6 +61,8 @@ export const TEXT_OR_JSON = ["text", "json"] as const
 export interface Listed {
   /** One line for the list of commands. Without it, the command is a hidden alias. */
   readonly summary?: string
+  /** Follows the summary where its group alone is listed. */
+  readonly hint?: string
   /** A run loads only its own command. */
   readonly load: () => Promise<{ readonly default: Command }>
 }

@@ -19,23 +19,38 @@ const flagRows = (flags: Flags): Array<string> =>
 /** The commands whose names start with `group`, or all. */
 export const commandRows = (group = ""): Array<string> =>
   rows(
-    Object.entries(COMMANDS).flatMap(([name, { summary }]) =>
-      summary && name.startsWith(group) ? [[name, summary]] : [],
+    Object.entries(COMMANDS).flatMap(([name, { summary, hint }]) =>
+      summary && name.startsWith(group) ? [[name, group && hint ? `${summary}; ${hint}` : summary]] : [],
     ),
   )
 
-export const overview = (group = ""): string =>
+export const overview = (): string =>
   [
     "dochygiene gives every document a lifetime, and cleans up in one commit that can be undone.",
     "",
     "Usage: dochygiene [COMMAND] [FLAGS]",
     "",
     "Commands:",
-    ...commandRows(group),
+    ...commandRows(),
     "",
     "With no command it runs check. `dochygiene COMMAND --help` gives a command's flags and examples.",
     "Exit codes: 0 done, 1 findings, 2 refused with nothing changed, 3 a bug.",
   ].join("\n")
+
+/** For the first word of some commands, which is no command by itself. */
+export const helpForGroup = (group: string): string => {
+  const words = Object.entries(COMMANDS).flatMap(([name, { summary }]) =>
+    summary && name.startsWith(`${group} `) ? name.slice(group.length + 1) : [],
+  )
+  return [
+    `Usage: dochygiene ${group} ${words.join("|")} [FLAGS]`,
+    "",
+    "Commands:",
+    ...commandRows(`${group} `),
+    "",
+    "`dochygiene COMMAND --help` gives a command's flags and examples.",
+  ].join("\n")
+}
 
 export const helpFor = (name: string, command: Command): string => {
   const subcommands = commandRows(`${name} `)

@@ -10,7 +10,7 @@ import type { Failure } from "../errors.js"
 import { atTime, Live, type Services } from "../live.js"
 import { didYouMean, parseArguments, parseTime } from "./arguments.js"
 import type { Flags, Output, Values } from "./command.js"
-import { helpFor, overview } from "./help.js"
+import { helpFor, helpForGroup, overview } from "./help.js"
 import { clearProgress, toStderr } from "./log.js"
 import { COMMANDS } from "./registry.js"
 
@@ -62,7 +62,7 @@ const dispatch = (args: ReadonlyArray<string>): Effect.Effect<Output, Failure> =
   const isGroup = names.some((name) => name.startsWith(`${first} `))
   if (isGroup && second !== undefined && !second.startsWith("-")) return runCommand(`${first} ${second}`, args.slice(2))
   if (!isGroup || names.includes(first)) return runCommand(first, args.slice(1))
-  return Effect.succeed({ text: overview(`${first} `), exit: second === "--help" || second === "-h" ? 0 : 2 })
+  return Effect.succeed({ text: helpForGroup(first), exit: second === "--help" || second === "-h" ? 0 : 2 })
 }
 
 /** Runs a command line, prints what came of it, and gives the exit code. */

@@ -3,12 +3,7 @@ import { commonFlags } from "../arguments.js"
 import { type Command, type CommandTable, command } from "../command.js"
 import { COMPLETION, type Place, type Shell } from "../completion.js"
 import { COMMANDS } from "../registry.js"
-
-const LOADED_BY: Readonly<Record<Shell, string>> = {
-  bash: "source <(dochygiene completions bash)",
-  zsh: "source <(dochygiene completions zsh)",
-  fish: "dochygiene completions fish | source",
-}
+import { LOADED_BY } from "../tables/setup.js"
 
 /** A place for the bare command, for each listed command, and for each first word of a longer name. */
 const placesOf = (table: CommandTable): Promise<Array<Place>> => {

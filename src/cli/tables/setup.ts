@@ -1,8 +1,15 @@
 import type { CommandTable, Listed } from "../command.js"
 import type { Shell } from "../completion.js"
 
+export const LOADED_BY: Readonly<Record<Shell, string>> = {
+  bash: "source <(dochygiene completions bash)",
+  zsh: "source <(dochygiene completions zsh)",
+  fish: "dochygiene completions fish | source",
+}
+
 const completions = (shell: Shell): Listed => ({
   summary: `Print completions for ${shell}`,
+  hint: `in its start-up file: ${LOADED_BY[shell]}`,
   load: async () => (await import("../commands/completions.js")).completionsFor(shell),
 })
 

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process"
+import { execFileSync, spawnSync } from "node:child_process"
 import { beforeAll, expect, it } from "vitest"
 import { COMMANDS } from "../../../src/cli/registry.js"
 import { BIN } from "../../support/repo.js"
@@ -37,4 +37,10 @@ it("offers every listed command, and no hidden alias", () => {
 it("zsh and fish get the same flags and values", () => {
   expect(scriptFor("zsh")).toMatch(/'--fail-on\[Exit 1 [^\]]*\\: error\)\]:fail-on:\(error warning info never\)'/)
   expect(scriptFor("fish")).toContain(`-n "__dochygiene_at 'check'" -l fail-on -x -a 'error warning info never'`)
+})
+
+it("with no shell named, says how each one loads them", () => {
+  const { status, stdout } = spawnSync(process.execPath, [BIN, "completions"], { encoding: "utf8" })
+  expect([status, stdout.split("\n")[0]]).toEqual([2, "Usage: dochygiene completions bash|zsh|fish [FLAGS]"])
+  expect(stdout).toMatch(/completions fish .*start-up file: dochygiene completions fish \| source\n/)
 })
