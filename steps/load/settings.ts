@@ -42,6 +42,8 @@ const DocsLayout = Schema.Struct({
   oversized_lines: Schema.optional(Schema.NonNegativeInt).annotations({
     description: "A longer document is offered for a split.",
   }),
+}).annotations({
+  description: "Where the docs commands write, and when they offer a split. Paths start at the repository's root.",
 })
 
 /** No field may name a model, a command, a URL or a vault: a clone must not be able to choose those. */
