@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
+import { memoize } from "../../../services/memoize.js"
 import { counted } from "../../load/wording.js"
 import type { Check, Draft } from "../check.js"
 import { nobodyShouldFix } from "../living.js"
 import { addressOf, percentEncoded } from "../references/address.js"
 import { fragmentJudge } from "../references/fragments.js"
-import { nearAnchor } from "../references/guesses.js"
+import { nearAnchorFinder } from "../references/near-anchor.js"
 import type { Survey } from "../survey.js"
 
 export const brokenAnchor: Check<Survey> = {
@@ -17,6 +18,7 @@ export const brokenAnchor: Check<Survey> = {
   run: ({ links, resolver, governance }) =>
     Effect.sync(() => {
       const judge = fragmentJudge(resolver)
+      const nearAmong = memoize(nearAnchorFinder)
       const withFragment = links().filter(
         ({ link, resolution }) => resolution.kind === "found" && link.url.includes("#"),
       )
@@ -25,7 +27,7 @@ export const brokenAnchor: Check<Survey> = {
         const page = resolution.kind === "found" ? resolution.page : undefined
         const fault = page === undefined ? undefined : judge(from, link, page, fragment)
         if (page === undefined || !fault) return []
-        const near = nearAnchor(fragment, fault.anchors)
+        const near = nearAmong(fault.anchors)(fragment)
         const excused = nobodyShouldFix(governance, from)
         const text =
           near && link.written.replace(/#.*/s, () => `#${link.kind === "wiki" ? near : percentEncoded(near)}`)

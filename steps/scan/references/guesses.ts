@@ -1,8 +1,6 @@
-import { distance } from "fastest-levenshtein"
 import { memoize } from "../../../services/memoize.js"
 import { climbsOut, joined, parentOf } from "../../load/paths.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
-import { bare } from "./anchors.js"
 
 /** Finds the one file or folder that differs from a path only in letter case. */
 export const caseFinder = (snapshot: Snapshot): ((path: string) => string | undefined) => {
@@ -57,19 +55,4 @@ export const guessTarget = (snapshot: Snapshot, from: string, written: string): 
       ? guess("a relative path with a leading slash", joined(parentOf(from), plain))
       : guess("a path from the root, used as a relative one", joined(plain)))
   )
-}
-
-const digitsOf = (text: string): string => text.replace(/\D/g, "")
-
-/** The one anchor that a fragment nearly is. Another number means another heading, however alike the rest. */
-export const nearAnchor = (fragment: string, anchors: ReadonlyArray<string>): string | undefined => {
-  const wanted = bare(fragment)
-  const digits = digitsOf(fragment)
-  const allowed = Math.min(2, Math.floor(wanted.length / 5))
-  const scored = [...new Set(anchors)]
-    .filter((anchor) => Math.abs(anchor.length - fragment.length) < 12 && digitsOf(anchor) === digits)
-    .map((anchor) => ({ anchor, cost: distance(wanted, bare(anchor)) }))
-    .filter(({ cost }) => cost <= allowed)
-    .sort((a, b) => a.cost - b.cost)
-  return wanted === "" || scored[0]?.cost === scored[1]?.cost ? undefined : scored[0]?.anchor
 }

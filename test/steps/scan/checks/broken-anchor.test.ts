@@ -1,4 +1,5 @@
-import { expect } from "@effect/vitest"
+import { expect, it } from "@effect/vitest"
+import { nearAnchorFinder } from "../../../../steps/scan/references/near-anchor.js"
 import { Repo } from "../../../support/repo.js"
 import { brokenIn, findings, places, tiers } from "../../../support/report.js"
 import { scenario } from "../../../support/scenario.js"
@@ -17,6 +18,21 @@ scenario("offers one near miss, and never another number", function* () {
   expect([findings(report, "broken-anchor").map(({ repair }) => repair?.text), tiers(report)]).toEqual([
     ["#installation", undefined],
     { "a.md": "confirm" },
+  ])
+})
+
+it("a near miss is the one nearest, and among too many rivals only another punctuation is one", () => {
+  const find = nearAnchorFinder(["the-options", "the-options", "the-opinions", "set-a", "set_a", "colour", "colors"])
+  const asked = ["the-optons", "the-opions", "theoptions", "seta", "color", "other", "--"]
+  expect(asked.map(find)).toEqual(["the-options", "the-options", "the-options", ...Array(4)])
+
+  const letters = (number) => String(number + 1000).replace(/\d/g, (digit) => "abcdefghij"[digit])
+  const among = (count) =>
+    nearAnchorFinder(["zzzz", ...Array.from({ length: count - 1 }, (_, at) => letters(at))].map((id) => `option-${id}`))
+  expect([among(500)("option-zzz"), among(501)("option-zzz"), among(501)("option_zzzz")]).toEqual([
+    "option-zzzz",
+    undefined,
+    "option-zzzz",
   ])
 })
 
