@@ -7,6 +7,8 @@ const linksTo = (count, pages) =>
 /** Half of them apply under one folder, and half at any depth. */
 const rule = (at) => expiring(at % 2 === 0 ? `guide/part-${at}/draft-*.md` : `**/notes-${at}-*.md`)
 
+const lettersOf = (at) => String(at + 10_000).replace(/\d/g, (digit) => "abcdefghij"[digit])
+
 const unitPath = (at) => `runs/result-${at}.md`
 
 const sourceFile = (at) => [
@@ -21,6 +23,13 @@ const SHAPES = {
     [...documents(100, 3), ...times(200, (at) => [`links/${at}.md`, linksTo(50 * scale, 100)])],
   ],
   "2,000 rules": (scale) => [[...documents(1000, 1), rulesFile(times(200 * scale, rule))]],
+  "5,000 files with a rule each": (scale) => {
+    const paths = times(500 * scale, (at) => `notes/${at}.md`)
+    return [[...paths.map((path) => [path, path]), rulesFile(paths.map((glob) => ({ glob, lifetime: "keep" })))]]
+  },
+  "5,000 broken links to a page of as many headings": (scale) => [
+    [["a.md", times(500 * scale, (at) => `## Option ${lettersOf(at)}\n\n[x](#choice-${lettersOf(at)})\n\n`).join("")]],
+  ],
   "20,000 commits": (scale) => history(2000 * scale),
   "one document of 50,000 links": (scale) => [[...documents(100, 3), ["links.md", linksTo(5000 * scale, 100)]]],
   "5,000 units in 40 MB of code": (scale) => [

@@ -12,6 +12,8 @@ export interface Glob {
   readonly folder: string
   /** Takes a directory without a trailing slash. */
   readonly matches: (path: string) => boolean
+  /** The one path that it matches, if it has no wildcard and no class. */
+  readonly literal?: string
   /** Text that every match holds. */
   readonly needle: string
   /** A quick test: false when it can match nothing whose parent is this folder. */
@@ -71,7 +73,8 @@ const compile = (pattern: string): Omit<Glob, "directory" | "exact"> => {
   const folder = head.slice(0, Math.max(0, head.lastIndexOf("/")))
   const folderNeedle = needleOf(pattern.slice(0, pattern.lastIndexOf("/") + 1).split(WILDCARD))
   const mayMatchIn = (parent: string): boolean => `${parent}/`.includes(folderNeedle)
-  if (literals.length === 1) return { folder, needle: pattern, mayMatchIn, matches: (path) => path === pattern }
+  if (literals.length === 1)
+    return { folder, literal: pattern, needle: pattern, mayMatchIn, matches: (path) => path === pattern }
   // Most paths fail on plain text, so most expressions are never even built.
   const needle = needleOf(literals)
   let expression: RegExp | undefined

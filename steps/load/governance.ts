@@ -1,7 +1,7 @@
 import { memoize } from "../../services/memoize.js"
-import { anyOf } from "./any-of.js"
 import { foldersOf, isInside, joined, nameOf, parentOf } from "./paths.js"
 import { byPrecedence, deletes, type Rule } from "./rule.js"
+import { ruleIndex } from "./rule-index.js"
 import type { Rulebook } from "./rulebook.js"
 
 /** What the rules make of one file. */
@@ -32,8 +32,6 @@ export const hasProtectedName = (path: string): boolean => PROTECTED.test(nameOf
 interface Folder {
   /** The directory rules of this folder and those above, strongest first. */
   readonly rules: ReadonlyArray<Rule>
-  /** The file rules that can match in it, strongest first. */
-  readonly fileRules: ReadonlyArray<Rule>
   readonly ignoredBy?: Rule
   /** The strongest keep rule that won its own directory. */
   readonly keptBy?: Rule
@@ -43,18 +41,6 @@ interface Folder {
 const strongest = (...rules: ReadonlyArray<Rule | undefined>): Rule | undefined =>
   rules.filter((rule) => rule !== undefined).sort(byPrecedence)[0]
 
-/** Rules come into view at the folder that their glob starts with, so a path meets only those that concern it. */
-const rulesInView = (rules: ReadonlyArray<Rule>): ((folder: string) => ReadonlyArray<Rule>) => {
-  const starting = memoize((_folder: string): Array<Rule> => [])
-  for (const rule of rules) starting(rule.pattern.folder).push(rule)
-  const inView: (folder: string) => ReadonlyArray<Rule> = memoize((folder: string) => {
-    const above = folder === "" ? [] : inView(parentOf(folder))
-    const own = starting(folder.normalize())
-    return own.length === 0 ? above : [...above, ...own].sort(byPrecedence)
-  })
-  return inView
-}
-
 /** Pure, given `exists`, which only `only_beside` asks. */
 export const governanceOf = (
   { rules, unheeded }: Pick<Rulebook, "rules" | "unheeded">,
@@ -62,27 +48,17 @@ export const governanceOf = (
 ): Governance => {
   const applies = (rule: Rule, path: string): boolean =>
     !rule.spares(path) && (!rule.only_beside || !deletes(rule) || exists(joined(parentOf(path), rule.only_beside)))
-  const matching = (candidates: ReadonlyArray<Rule>, path: string): Array<Rule> => {
-    if (candidates.length === 0) return []
-    const composed = path.normalize()
-    return candidates.filter((rule) => rule.pattern.matches(composed) && applies(rule, path))
+  const applying = (directory: boolean): ((path: string) => Array<Rule>) => {
+    const matching = ruleIndex(rules.filter(({ pattern }) => pattern.directory === directory))
+    return (path) => matching(path).filter((rule) => applies(rule, path))
   }
-  const directoryRules = rulesInView(rules.filter((rule) => rule.pattern.directory))
-  const allFileRules = rules.filter((rule) => !rule.pattern.directory)
-  const fileRules = rulesInView(allFileRules)
-  // One test turns most files away from all rules at once. The end of a needle is its most telling part.
-  const anyNeedle = new RegExp(anyOf(allFileRules.map(({ pattern }) => pattern.needle.slice(-32))))
+  const [rulesOfFolder, rulesOfFile] = [applying(true), applying(false)]
 
   const folderAt: (path: string) => Folder = memoize((path: string): Folder => {
-    if (path === "") return { rules: [], fileRules: fileRules("") }
+    if (path === "") return { rules: [] }
     const above = folderAt(parentOf(path))
-    const own = matching(directoryRules(parentOf(path)), path)
-    const composed = path.normalize()
-    const folder = {
-      ...above,
-      rules: [...above.rules, ...own].sort(byPrecedence),
-      fileRules: fileRules(path).filter(({ pattern }) => pattern.mayMatchIn(composed)),
-    }
+    const own = rulesOfFolder(path)
+    const folder = { ...above, rules: [...above.rules, ...own].sort(byPrecedence) }
     // Inside a unit, a keep or ignore rule counts whatever its precedence, and no deleting rule does.
     const winner = own.find((rule) => !above.unit || !deletes(rule))
     if (above.ignoredBy || !winner) return folder
@@ -92,9 +68,6 @@ export const governanceOf = (
       ? { ...folder, keptBy: undefined, unit: { path, rule: winner } }
       : folder
   })
-
-  const rulesOfFile = (file: string): Array<Rule> =>
-    anyNeedle.test(file.normalize()) ? matching(folderAt(parentOf(file)).fileRules, file) : []
 
   const rulesFor: Governance["rulesFor"] = (path, kind = "file") =>
     kind === "file"

@@ -3,14 +3,17 @@ import fc from "fast-check"
 import { slug } from "github-slugger"
 import { expect, it } from "vitest"
 import { ruleGlob } from "../../../../steps/load/glob.js"
-import { joined, parentOf } from "../../../../steps/load/paths.js"
+import { joined } from "../../../../steps/load/paths.js"
+import { ruleIndex } from "../../../../steps/load/rule-index.js"
 import { caseFinder } from "../../../../steps/scan/references/guesses.js"
 import { mayMention, mentionFinder } from "../../../../steps/scan/references/mentions.js"
 import { githubSlugger } from "../../../../steps/scan/references/sites/github.js"
 import { snapshotOf } from "../../../../steps/scan/snapshot/snapshot.js"
 
 const RUNS = { seed: 8, numRuns: 1000 }
-const made = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(""))
+const few = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 6 })
+const made = (...pieces) => few(...pieces).map((parts) => parts.join(""))
+const PIECES = { "a/": "a/", "b/": "b/", "b*/": "b[^/]*/", "**/": "([^/]+/)*", "[!a]/": "[^a/]/" }
 
 const snapshotWith = (files: Array<string>) => {
   const kinds = new Map(files.map((path) => [path, "file" as const]))
@@ -37,12 +40,12 @@ it("joining paths agrees with Node", () =>
     RUNS,
   ))
 
-it("a glob's quick tests never rule out a match", () =>
+it("the index of rules finds what a plain expression matches", () =>
   fc.assert(
-    fc.property(made("a", "b/", "*", "**/", "[!a]"), made("a", "b/", "/"), (glob, path) => {
-      const { matches, mayMatchIn, needle } = ruleGlob(`${glob}a`)
-      const file = joined(path, "a")
-      expect(!matches(file) || (mayMatchIn(parentOf(file)) && file.includes(needle))).toBe(true)
+    fc.property(few(...Object.keys(PIECES)), few("a", "b", "bb"), (glob, path) => {
+      const [file, rules] = [joined(...path, "a"), [{ pattern: ruleGlob(`${glob.join("")}a`) }]]
+      const expression = new RegExp(`^${glob.map((piece) => PIECES[piece]).join("")}a$`)
+      expect(ruleIndex(rules)(file)).toEqual(expression.test(file) ? rules : [])
     }),
     RUNS,
   ))
