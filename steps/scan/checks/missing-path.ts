@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { memoize } from "../../../services/memoize.js"
-import { nameOf } from "../../load/paths.js"
+import { below, foldersOf, nameOf } from "../../load/paths.js"
 import { counted } from "../../load/wording.js"
 import type { Check, Draft } from "../check.js"
 import { citationsIn } from "../references/cited-paths.js"
@@ -10,14 +10,16 @@ import type { Snapshot } from "../snapshot/snapshot.js"
 import { describeWhereabouts, whereaboutsOf } from "../snapshot/whereabouts.js"
 import type { Survey } from "../survey.js"
 
-const endingOf = (written: string): string => `/${written.replace(/^(\.{1,2}\/)+|\/$/g, "")}`
+const endingOf = (written: string): string => written.replace(/^(\.{1,2}\/)+|\/$/g, "")
 
 /** Those of the written paths that no current file or folder ends in. */
 const endingNoPath = (snapshot: Snapshot, written: ReadonlyArray<string>): ReadonlySet<string> => {
-  const named = new Map(written.map((each): [string, Array<string>] => [nameOf(endingOf(each)), []]))
-  for (const path of [...snapshot.paths, ...snapshot.directories()]) named.get(nameOf(path))?.push(`/${path}`)
-  const ends = (ending: string): boolean => named.get(nameOf(ending))?.some((path) => path.endsWith(ending)) ?? false
-  return new Set(written.filter((each) => !ends(endingOf(each))))
+  const unseen = new Set(written.map(endingOf))
+  const names = new Set([...unseen].map(nameOf))
+  for (const path of [...snapshot.paths, ...snapshot.directories()]) {
+    if (names.has(nameOf(path))) for (const folder of ["", ...foldersOf(path)]) unseen.delete(below(folder, path))
+  }
+  return new Set(written.filter((each) => unseen.has(endingOf(each))))
 }
 
 export const missingPath: Check<Survey> = {
