@@ -1,5 +1,10 @@
 import { defineConfig } from "vitest/config"
 
 export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], setupFiles: ["test/support/environment.ts"], testTimeout: 300_000 },
+  test: {
+    include: ["test/**/*.test.ts"],
+    setupFiles: ["test/support/environment.ts"],
+    maxWorkers: "100%",
+    testTimeout: 300_000,
+  },
 })
