@@ -9,8 +9,8 @@ import { decodeShelf, EMPTY, encodeShelf, type Stored } from "./shelf-file.js"
 /** A hash of the sources, which the bundler supplies. */
 declare const BUILD_ID: string | undefined
 
-/** Facts depend on our code and on Node's Unicode tables. */
-const EDITION = `${typeof BUILD_ID === "string" ? BUILD_ID : "source"} ${process.version}`
+/** Facts depend on our code, on Node's Unicode tables, and on what this user may read. */
+const EDITION = `${typeof BUILD_ID === "string" ? BUILD_ID : "source"} ${process.version} ${process.geteuid?.()}`
 
 export interface CacheOptions {
   /** For each shelf. */

@@ -1,7 +1,7 @@
 import { StringDecoder } from "node:string_decoder"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import type { Change, Commit, GitReads } from "./git.js"
+import type { Change, Commit, GitReads, Repository } from "./git.js"
 import type { GitProcess } from "./process.js"
 
 const TRAILERS = "%(trailers:key=Dochygiene-Run,key=Dochygiene-Wrote,unfold)"
@@ -18,6 +18,16 @@ const LOG = [
   "-z",
   ...PLAIN.split(" "),
   `--format=%H %ct %P%n${TRAILERS}`,
+]
+
+/**
+ * What a commit renamed must follow from the commit alone. `-diff` in today's attributes would change how alike two of
+ * its files are, so this runs in the git directory and with no index, where there are none. The limit is git's default.
+ */
+const RENAMES = [
+  ..."--git-dir=. --work-tree=. -c core.attributesFile=/dev/null".split(" "),
+  ..."diff-tree --stdin -r -z --diff-merges=first-parent --ignore-submodules=none".split(" "),
+  ..."-M -l1000 --diff-filter=R --name-status".split(" "),
 ]
 
 /** A record reads `:MODE MODE OLD-ID NEW-ID STATUS`. */
@@ -67,7 +77,7 @@ const logReader = (): { read: (bytes: Uint8Array) => Array<Commit>; end: () => A
   }
 }
 
-const renamesIn = (fields: ReadonlyArray<string>): Map<string, Map<string, string>> => {
+const parseRenames = (fields: ReadonlyArray<string>): Map<string, Map<string, string>> => {
   const byCommit = new Map<string, Map<string, string>>()
   let renames = new Map<string, string>()
   for (let at = 0; at < fields.length; at++) {
@@ -78,7 +88,7 @@ const renamesIn = (fields: ReadonlyArray<string>): Map<string, Map<string, strin
   return byCommit
 }
 
-export const historyReads = (git: GitProcess): Pick<GitReads, "log" | "renames"> => ({
+export const historyReads = (git: GitProcess, { gitDir }: Repository): Pick<GitReads, "log" | "renames"> => ({
   log: (commit, skip) =>
     Stream.suspend(() => {
       const reader = logReader()
@@ -90,22 +100,6 @@ export const historyReads = (git: GitProcess): Pick<GitReads, "log" | "renames">
     commits.length === 0
       ? Effect.succeed(new Map())
       : git
-          .fields(
-            [
-              "diff-tree",
-              "--stdin",
-              "-r",
-              "-z",
-              "--diff-merges=first-parent",
-              "-M",
-              // Git's default, spelled out so that no setting makes a cached answer differ from a fresh one.
-              "-l1000",
-              "--diff-filter=R",
-              "--name-status",
-            ],
-            {
-              input: `${commits.join("\n")}\n`,
-            },
-          )
-          .pipe(Effect.map(renamesIn)),
+          .fields(["-C", gitDir, ...RENAMES], { input: `${commits.join("\n")}\n`, indexFile: `${gitDir}/no-index` })
+          .pipe(Effect.map(parseRenames)),
 })

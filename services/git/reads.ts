@@ -71,7 +71,7 @@ const mergeBase =
     git.line(["merge-base", "--end-of-options", one, other], { allow: [1] }).pipe(Effect.map(orNull))
 
 export const gitReads = (git: GitProcess, repository: Repository): GitReads => ({
-  ...historyReads(git),
+  ...historyReads(git, repository),
   ...differenceReads(git, repository),
   resolve: (revision) =>
     git

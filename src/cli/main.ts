@@ -14,7 +14,7 @@ import { helpFor, helpForGroup, overview } from "./help.js"
 import { clearProgress, toStderr } from "./log.js"
 import { COMMANDS } from "./registry.js"
 
-/** The commands that may use the cache. None that changes a user's files is among them, and `memory` writes nothing. */
+/** The commands that may use the cache. None of them changes a document, and `memory` writes nothing at all. */
 const CACHED = new Set(["check", "explain", "docs search", "docs lint", "docs due"])
 
 const withCache = <A, E, R>(program: Effect.Effect<A, E, R>): Effect.Effect<A, E, R | Services> =>

@@ -6,9 +6,9 @@ import { check } from "../../src/hygiene/check.js"
 /** Short, so that a test can wait for its files to be trusted by their timestamps. */
 const TICK_MS = 15
 
-export const warmly = async (repo, effect) => {
+export const warmly = async (repo, effect, tickMs = TICK_MS) => {
   await setTimeout(TICK_MS + 5)
-  return Effect.runPromise(repo.run(Effect.provide(effect, CacheLive({ tickMs: TICK_MS }))))
+  return Effect.runPromise(repo.run(Effect.provide(effect, CacheLive({ tickMs }))))
 }
 
 export const warmReport = async (repo) => JSON.stringify(await warmly(repo, check()))

@@ -72,6 +72,7 @@ export const openCommitLine = (head: string | null): Effect.Effect<CommitLine, n
           Stream.chunks,
           Stream.runForEachWhile((chunk) => Effect.sync(() => Chunk.every(chunk, take) && !enough())),
         )
+        // Git was stopped where it met the stored line, which may itself end before there are enough.
         if (joined !== wasJoined) yield* extend(enough)
       })
 

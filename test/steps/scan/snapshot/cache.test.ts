@@ -28,7 +28,7 @@ const expectAgreement = async (repo) => {
 }
 
 /** What a warm check asks of the disk and of history. */
-const asked = async (repo) => {
+const asked = async (repo, tickMs?) => {
   const calls: Array<string> = []
   const noting = (label, call) => (first, second) => {
     if (first.length > 0) calls.push(label ?? first)
@@ -44,6 +44,7 @@ const asked = async (repo) => {
         renames: noting("renames", git.renames),
       })),
     ),
+    tickMs,
   )
   return [...new Set(calls)].filter((call) => !/^(\.|runs\/)/.test(call)).sort()
 }
@@ -54,6 +55,35 @@ it("a warm check reads only what changed, or names what it seeks", async () => {
   expect(await asked(repo)).toEqual(["README.md"])
   repo.commit({ "docs/a.md": "# One\n\nMore.\n" })
   expect(await asked(repo)).toEqual(["README.md", "docs/a.md", "log"])
+})
+
+it("reads a file again that changed within a tick of the last run", async () => {
+  const repo = repository()
+  await asked(repo, 3_600_000)
+  expect(await asked(repo)).toContain("docs/a.md")
+})
+
+it("reads the same bytes anew in another dialect", async () => {
+  const repo = new Repo({ "a.md": "{1 +\n" })
+  await warmReport(repo)
+  expect(await expectAgreement(repo.commit({ "a.md": null, "a.mdx": "{1 +\n" }))).toContain("not valid MDX")
+})
+
+it("what was renamed depends on no attribute and no setting of today", async () => {
+  const repo = new Repo({ "a.md": "[x](old.md) [y](lib)\n", "old.md": "x\r\n".repeat(50) })
+  const commitModuleAt = (path) => {
+    repo.write({ ".gitmodules": `[submodule "l"]\npath = ${path}\n` }).git("add", "-A")
+    repo.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},${path}`)
+    repo.git("commit", "-qm", "Module")
+  }
+  commitModuleAt("lib")
+  repo.write({ "old.md": null, "new.md": "x\n".repeat(50) })
+  commitModuleAt("lib2")
+  fs.mkdirSync(repo.at("lib2"))
+  await warmReport(repo)
+  repo.write({ ".gitattributes": "*.md -diff\n" }).git("add", ".gitattributes")
+  repo.git("config", "submodule.l.ignore", "all")
+  expect(await expectAgreement(repo)).toMatch(/moved to new\.md.*moved to lib2/)
 })
 
 it("sees an edit that keeps the size and the modification time, and that git was told to overlook", async () => {
