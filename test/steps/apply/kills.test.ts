@@ -2,6 +2,7 @@ import { spawn } from "node:child_process"
 import { once } from "node:events"
 import * as fs from "node:fs"
 import { hostname } from "node:os"
+import { setImmediate } from "node:timers/promises"
 import { expect, it } from "@effect/vitest"
 import { BIN, NOW } from "../../support/repo.js"
 import { copyOf, leftovers, workload } from "../../support/workload.js"
@@ -21,7 +22,9 @@ const TRIP = `
   }
   require("node:module").syncBuiltinESMExports()`
 
-const tripped = (repo, at, signal, args = SWEEP) => {
+const tripped = async (repo, at, signal, args = SWEEP) => {
+  // A loop of these would keep the worker deaf for longer than Vitest allows.
+  await setImmediate()
   fs.writeFileSync(`${repo.outside}/trip.cjs`, TRIP)
   return repo.cli(args, {
     NODE_OPTIONS: `--require ${repo.outside}/trip.cjs`,
@@ -35,7 +38,7 @@ const settle = (repo) => expect(repo.cli(["runs", "--drop-older-than", "9999"]).
 it.each([
   ["a commit", SWEEP],
   ["a staged move", ["mv", "s/a.md", "t/a.md"]],
-])("%s recovers from SIGKILL at every stage", (_, args) => {
+])("%s recovers from SIGKILL at every stage", async (_, args) => {
   const original = workload()
   const finished = copyOf(original)
   finished.cli(args)
@@ -43,7 +46,7 @@ it.each([
   const reached = []
   for (let at = 1; ; at++) {
     const repo = copyOf(original)
-    if (tripped(repo, at, "SIGKILL", args).signal !== "SIGKILL") break
+    if ((await tripped(repo, at, "SIGKILL", args)).signal !== "SIGKILL") break
     settle(repo)
     reached.push(ends.indexOf(JSON.stringify(repo.state())))
     expect(leftovers(repo)).toEqual([])
@@ -51,11 +54,11 @@ it.each([
   expect(reached.join("")).toMatch(/^0+1+$/)
 })
 
-it("recovery leaves alone a file that was edited since, and copes with a deleted index lock", () => {
+it("recovery leaves alone a file that was edited since, and copes with a deleted index lock", async () => {
   const original = workload()
   for (let at = 1; ; at++) {
     const repo = copyOf(original)
-    expect(tripped(repo, at, "SIGKILL").signal).toBe("SIGKILL")
+    expect((await tripped(repo, at, "SIGKILL")).signal).toBe("SIGKILL")
     if (repo.head() === original.head()) continue
     repo.write({ "s/loose.md": "edited since", ".git/index.lock": null })
     settle(repo)
@@ -66,10 +69,11 @@ it("recovery leaves alone a file that was edited since, and copes with a deleted
   }
 })
 
-it("Ctrl-C in the middle lets the run finish", () => {
+it("Ctrl-C in the middle lets the run finish", async () => {
   const [repo, finished] = [workload(), workload()]
   finished.cli(SWEEP)
-  expect([tripped(repo, 2, "SIGINT").status, repo.state(), leftovers(repo)]).toEqual([130, finished.state(), []])
+  const { status } = await tripped(repo, 2, "SIGINT")
+  expect([status, repo.state(), leftovers(repo)]).toEqual([130, finished.state(), []])
 })
 
 it("a live lock is busy, and a dead one is not", () => {
