@@ -34,7 +34,7 @@ const INLINED =
  * These run in hooks and prompts, so each gets a bundle with no other command in it. One that is shared by all comes in
  * dozens of chunks, which hold every function of Effect that any command uses.
  */
-const OWN_BUNDLE = ["check", "status"]
+const OWN_BUNDLE = ["check", "status", "memory", "doctor"]
 
 const LAUNCHER = `#!/usr/bin/env node
 const command = process.argv[2] ?? "check"
