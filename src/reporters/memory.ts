@@ -1,3 +1,4 @@
+import { grouped } from "../../services/grouped.js"
 import { Severity } from "../../steps/load/settings.js"
 import { counted, printable } from "../../steps/load/wording.js"
 import { type MemoryFinding, needsAttention } from "../memory/audit.js"
@@ -15,14 +16,9 @@ const bySeverity = (a: MemoryFinding, b: MemoryFinding): number =>
 const inClass = ({ findings }: MemoryReport, code: string): Array<MemoryFinding> =>
   findings.filter((finding) => finding.class === code).sort(bySeverity)
 
-const byCause = (findings: ReadonlyArray<MemoryFinding>): Array<Array<MemoryFinding>> => {
-  const groups = new Map<unknown, Array<MemoryFinding>>()
-  for (const finding of findings) {
-    const key = needsAttention(finding) ? (finding.cause ?? finding) : finding
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding])
-  }
-  return [...groups.values()]
-}
+const byCause = (findings: ReadonlyArray<MemoryFinding>): Array<Array<MemoryFinding>> => [
+  ...grouped(findings, (finding) => (needsAttention(finding) ? (finding.cause ?? finding) : finding)).values(),
+]
 
 const findingLines = (view: View, finding: MemoryFinding, indent: number): Array<string> => {
   const { heading, target, verdict, severity, message, quotes = [], reason } = finding

@@ -1,3 +1,4 @@
+import { grouped } from "../../services/grouped.js"
 import { memoize } from "../../services/memoize.js"
 import { anyOf } from "./any-of.js"
 import { parentOf } from "./paths.js"
@@ -5,18 +6,17 @@ import { byPrecedence, type Rule } from "./rule.js"
 
 /** Finds the rules whose globs match a path, strongest first, without trying them all. */
 export const ruleIndex = (rules: ReadonlyArray<Rule>): ((path: string) => Array<Rule>) => {
-  const naming = new Map<string, Array<Rule>>()
-  const starting = memoize((_folder: string): Array<Rule> => [])
-  for (const rule of rules) {
-    const { literal, folder } = rule.pattern
-    if (literal === undefined) starting(folder).push(rule)
-    else naming.set(literal, [...(naming.get(literal) ?? []), rule])
-  }
+  const naming = grouped(rules, ({ pattern }) => pattern.literal)
+  const starting = grouped(
+    rules.filter(({ pattern }) => pattern.literal === undefined),
+    ({ pattern }) => pattern.folder,
+  )
 
   // A glob comes into view at the folder that it starts with.
   const inView: (folder: string) => ReadonlyArray<Rule> = memoize((folder: string) => {
     const above = folder === "" ? [] : inView(parentOf(folder))
-    return starting(folder).length === 0 ? above : [...above, ...starting(folder)]
+    const own = starting.get(folder)
+    return own ? [...above, ...own] : above
   })
   const candidatesIn = memoize((folder: string) => inView(folder).filter(({ pattern }) => pattern.mayMatchIn(folder)))
 

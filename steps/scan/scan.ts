@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type { FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
+import { grouped } from "../../services/grouped.js"
 import type { Markdown } from "../../services/markdown/markdown.js"
 import { selector, tooManyWildcards } from "../load/glob.js"
 import type { Loaded } from "../load/load.js"
@@ -42,8 +43,7 @@ export const scan = (
     const surveyed = yield* survey(loaded, scope === undefined ? () => true : selector(scope))
     const { findings, coverage } = yield* runChecks("check", checks, surveyed)
 
-    const signals = new Map<string, Array<Finding>>()
-    for (const finding of findings) if (!signals.get(finding.path)?.push(finding)) signals.set(finding.path, [finding])
+    const signals = grouped(findings, ({ path }) => path)
     const directories = [...surveyed.lifecycle.units.values()].filter(
       ({ kind, path }) => kind === "directory" && surveyed.inScope(path),
     )

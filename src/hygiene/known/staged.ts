@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
 import { Git } from "../../../services/git/git.js"
-import { memoize } from "../../../services/memoize.js"
+import { grouped } from "../../../services/grouped.js"
 import { runChecks } from "../../../steps/scan/check.js"
 import { CHECKS } from "../../../steps/scan/checks/registry.js"
-import type { Finding } from "../../../steps/scan/finding.js"
 import { scan } from "../../../steps/scan/scan.js"
 import { isPruned } from "../../../steps/scan/survey.js"
 import { earlierThan, resurvey } from "./earlier.js"
@@ -22,8 +21,7 @@ export const scanStaged: typeof scan = (loaded, { scope, checks = CHECKS } = {})
       checks.filter(({ category }) => category !== "lifecycle"),
       survey,
     )
-    const signalsOf = memoize((_path: string): Array<Finding> => [])
-    for (const finding of checked.findings) signalsOf(finding.path).push(finding)
-    const shortlist = paths.map((path) => ({ path, kind: "file" as const, signals: signalsOf(path) }))
+    const signals = grouped(checked.findings, ({ path }) => path)
+    const shortlist = paths.map((path) => ({ path, kind: "file" as const, signals: signals.get(path) ?? [] }))
     return { ...onDisk, ...checked, survey, shortlist }
   })

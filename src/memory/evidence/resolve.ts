@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
+import { grouped } from "../../../services/grouped.js"
 import { memoize } from "../../../services/memoize.js"
 import { climbsOut, joined, nameOf, parentOf } from "../../../steps/load/paths.js"
 import { lastChange, type Touch } from "../../../steps/scan/snapshot/history.js"
@@ -20,11 +21,10 @@ export type Evidence =
 
 /** The paths that end in the given segments. */
 const endingIn = (paths: Iterable<string>): ((ending: string) => Array<string>) => {
-  const named = memoize((_name: string): Array<string> => [])
-  for (const path of paths) named(nameOf(path).normalize()).push(path)
+  const named = grouped(paths, (path) => nameOf(path).normalize())
   return memoize((written: string) => {
     const ending = `/${written.replace(/^(\.{1,2}\/)+/, "").normalize()}`
-    return named(nameOf(ending)).filter((path) => `/${path.normalize()}`.endsWith(ending))
+    return (named.get(nameOf(ending)) ?? []).filter((path) => `/${path.normalize()}`.endsWith(ending))
   })
 }
 

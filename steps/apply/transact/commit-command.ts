@@ -1,9 +1,11 @@
 /** How the user commits a run that was left staged, without taking their own staged work along. */
+
 import * as Effect from "effect/Effect"
 import { type FileFailed, Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { nulTerminated } from "../../../services/git/process.js"
+import { grouped } from "../../../services/grouped.js"
 import { listed, shellQuoted } from "../../load/wording.js"
 import { type Observed, observe, sameEntry } from "../../scan/snapshot/observe.js"
 import { storedRuns } from "./backups.js"
@@ -12,8 +14,10 @@ import type { Run, Step } from "./run.js"
 
 /** By path, oldest first, leaving out what an undo has taken back. */
 const stepsOnIndex = (runs: ReadonlyArray<Run>): Map<string, Array<Step>> => {
-  const byPath = new Map<string, Array<Step>>()
-  for (const step of runs.flatMap(({ steps }) => steps)) byPath.set(step.path, [...(byPath.get(step.path) ?? []), step])
+  const byPath = grouped(
+    runs.flatMap(({ steps }) => steps),
+    ({ path }) => path,
+  )
   return new Map([...byPath].filter(([, steps]) => !sameEntry(steps[0]?.before.index, steps.at(-1)?.after.index)))
 }
 

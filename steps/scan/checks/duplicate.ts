@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { grouped } from "../../../services/grouped.js"
 import { memoize } from "../../../services/memoize.js"
 import { hasProtectedName } from "../../load/governance.js"
 import { counted } from "../../load/wording.js"
@@ -19,8 +20,8 @@ export const duplicate: Check<Survey> = {
       // Templates and a site's older versions are copies on purpose.
       const compared = (path: string): boolean =>
         !isTemplate(path) && !path.includes("versioned_docs/") && !isPruned(survey, path)
-      const copies = memoize((_digest: string): Array<string> => [])
-      for (const path of snapshot.documents) copies(snapshot.facts(path)?.digest ?? "").push(path)
+      const byDigest = grouped(snapshot.documents, (path) => snapshot.facts(path)?.digest)
+      const copies = (digest: string): ReadonlyArray<string> => byDigest.get(digest) ?? []
 
       // One copy is never reported, so that acting on every finding cannot remove them all.
       const weight = (path: string): number => (isLiving(governance, path) ? 0 : 2) + (hasProtectedName(path) ? 0 : 1)

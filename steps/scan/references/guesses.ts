@@ -1,3 +1,4 @@
+import { grouped } from "../../../services/grouped.js"
 import { memoize } from "../../../services/memoize.js"
 import { climbsOut, joined, parentOf } from "../../load/paths.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
@@ -5,19 +6,17 @@ import type { Snapshot } from "../snapshot/snapshot.js"
 /** Finds the one file or folder that differs from a path only in letter case. */
 export const caseFinder = (snapshot: Snapshot): ((path: string) => string | undefined) => {
   const fold = (path: string): string => path.normalize().toLowerCase()
-  const byFold = (paths: Iterable<string>): ((folded: string) => Array<string>) => {
-    const spellings = memoize((_folded: string): Array<string> => [])
-    for (const path of paths) spellings(fold(path)).push(path)
-    return spellings
-  }
-  const folders = memoize(() => byFold(snapshot.directories()))
+  const folders = memoize(() => grouped(snapshot.directories(), fold))
   const filesIn = memoize((folder: string) =>
-    byFold(snapshot.under(folder).filter((path) => parentOf(path) === folder)),
+    grouped(
+      snapshot.under(folder).filter((path) => parentOf(path) === folder),
+      fold,
+    ),
   )
   return (path) => {
     const folded = fold(path)
-    const files = folders()(parentOf(folded)).flatMap((folder) => filesIn(folder)(folded))
-    const [only, ...others] = [...files, ...folders()(folded)]
+    const files = (folders().get(parentOf(folded)) ?? []).flatMap((folder) => filesIn(folder).get(folded) ?? [])
+    const [only, ...others] = [...files, ...(folders().get(folded) ?? [])]
     return others.length === 0 ? only : undefined
   }
 }

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein"
+import { grouped } from "../../../services/grouped.js"
 import { memoize } from "../../../services/memoize.js"
 import { bare } from "./anchors.js"
 
@@ -10,18 +11,15 @@ const digitsOf = (text: string): string => text.replace(/\D/g, "")
 
 /** Finds the one anchor of a page that a fragment nearly is. */
 export const nearAnchorFinder = (anchors: ReadonlyArray<string>): ((fragment: string) => string | undefined) => {
-  const spellings = memoize((_digitsAndBare: string): Array<string> => [])
-  const shaped = memoize((_digitsAndLength: string): Array<{ anchor: string; plain: string }> => [])
-  for (const anchor of new Set(anchors)) {
-    const [digits, plain] = [digitsOf(anchor), bare(anchor)]
-    spellings(`${digits} ${plain}`).push(anchor)
-    shaped(`${digits} ${plain.length}`).push({ anchor, plain })
-  }
+  const known = [...new Set(anchors)].map((anchor) => ({ anchor, digits: digitsOf(anchor), plain: bare(anchor) }))
+  const spellings = grouped(known, ({ digits, plain }) => `${digits} ${plain}`)
+  const shaped = grouped(known, ({ digits, plain }) => `${digits} ${plain.length}`)
 
   const misspelt = (digits: string, wanted: string): ReadonlyArray<string> => {
     const allowed = Math.min(2, Math.floor(wanted.length / 5))
-    const groups = Array.from({ length: 2 * allowed + 1 }, (_, at) =>
-      shaped(`${digits} ${wanted.length - allowed + at}`),
+    const groups = Array.from(
+      { length: 2 * allowed + 1 },
+      (_, at) => shaped.get(`${digits} ${wanted.length - allowed + at}`) ?? [],
     )
     if (groups.some((rivals) => rivals.length > MAX_RIVALS)) return []
     const costs = groups.flat().map(({ anchor, plain }) => ({ anchor, cost: distance(wanted, plain) }))
@@ -31,8 +29,7 @@ export const nearAnchorFinder = (anchors: ReadonlyArray<string>): ((fragment: st
 
   return memoize((fragment: string) => {
     const [digits, wanted] = [digitsOf(fragment), bare(fragment)]
-    const alike = spellings(`${digits} ${wanted}`)
-    const nearest = alike.length > 0 ? alike : misspelt(digits, wanted)
+    const nearest = spellings.get(`${digits} ${wanted}`)?.map(({ anchor }) => anchor) ?? misspelt(digits, wanted)
     return wanted !== "" && nearest.length === 1 ? nearest[0] : undefined
   })
 }

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
-import { memoize } from "../../../services/memoize.js"
+import { grouped } from "../../../services/grouped.js"
 import { beneath } from "../../load/paths.js"
 import { dateOf } from "../../load/wording.js"
 import { renamesIn } from "./commit-line.js"
@@ -54,12 +54,14 @@ const destinationOf = (
 const exactRenames = (past: Past, commits: ReadonlyArray<string>): Map<string, Map<string, string>> => {
   const wanted = new Set(commits)
   const touches = [...past.paths()].flatMap(past.touches).filter((touch) => wanted.has(touch.commit.id))
-  const added = memoize((_commitAndBlob: string): Array<string> => [])
-  for (const touch of touches) if (touch.kind === "added") added(touch.commit.id + touch.id).push(touch.path)
+  const added = grouped(
+    touches.filter(({ kind }) => kind === "added"),
+    ({ commit, id }) => commit.id + id,
+  )
   const renames = new Map(commits.map((commit) => [commit, new Map<string, string>()]))
   for (const touch of touches) {
-    const [only, ...others] = touch.kind === "deleted" ? added(touch.commit.id + touch.id) : []
-    if (only && others.length === 0) renames.get(touch.commit.id)?.set(touch.path, only)
+    const [only, ...others] = touch.kind === "deleted" ? (added.get(touch.commit.id + touch.id) ?? []) : []
+    if (only && others.length === 0) renames.get(touch.commit.id)?.set(touch.path, only.path)
   }
   return renames
 }
