@@ -93,7 +93,7 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
     const [age] = unit
       ? [unit]
       : yield* dated(survey, yield* observe(survey.head, files), [{ path, kind, files } as const])
-    const derived = unit ? yield* deriveEntries(scanned, judge(scanned)) : []
+    const derived = unit ? (yield* deriveEntries(scanned, judge(scanned))).derived : []
     const entry = derived.find((each) => each.entry.path === unit?.path)?.entry
     return {
       path,

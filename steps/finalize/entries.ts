@@ -12,7 +12,7 @@ import { referrersOf } from "../scan/references/referrers.js"
 import type { Scan } from "../scan/scan.js"
 import { type Observation, observe, sha256 } from "../scan/snapshot/observe.js"
 import type { Survey } from "../scan/survey.js"
-import { obstacleToEdit } from "./editable.js"
+import { droppedRewrites, obstacleToEdit } from "./editable.js"
 import type { Caution, Entry, ExactEdit } from "./report.js"
 import { type Departure, goingTogether } from "./survivors.js"
 import { tierOf } from "./tier.js"
@@ -92,7 +92,7 @@ const referrerFinder = (
 export const deriveEntries = (
   scan: Scan,
   proposals: ReadonlyArray<Proposal>,
-): Effect.Effect<ReadonlyArray<Derived>, GitFailed, Git | Files> =>
+): Effect.Effect<{ derived: ReadonlyArray<Derived>; warnings: ReadonlyArray<string> }, GitFailed, Git | Files> =>
   Effect.gen(function* () {
     const { survey } = scan
     const { snapshot } = survey
@@ -153,8 +153,9 @@ export const deriveEntries = (
       () => true,
     )
     const gone = new Set([...unasked].flatMap(({ files }) => files))
-    return drafts.map((draft) => {
+    const derived = drafts.map((draft) => {
       const entry = { ...draft.entry, referenced_by: draft.referrers.filter((file) => !gone.has(file)) }
       return { ...draft, entry: { ...entry, safety_tier: tierOf(entry) } }
     })
+    return { derived, warnings: droppedRewrites(survey, observation, proposals) }
   })

@@ -5,7 +5,6 @@ import type { Git } from "../../services/git/git.js"
 import type { Proposals } from "../classify/proposal.js"
 import { byPath } from "../load/paths.js"
 import type { Category } from "../scan/finding.js"
-import { droppedRewrites } from "./editable.js"
 import { deriveEntries } from "./entries.js"
 import { promotionCandidates } from "./promotions.js"
 import type { Report } from "./report.js"
@@ -21,7 +20,7 @@ export const finalize = (
 ): Effect.Effect<Report, GitFailed, Git | Files> =>
   Effect.gen(function* () {
     const wanted = proposals.filter((proposal) => category === undefined || proposal.category === category)
-    const derived = yield* deriveEntries(scan, wanted)
+    const { derived, warnings: dropped } = yield* deriveEntries(scan, wanted)
     const entries = derived.map(({ entry }) => entry).sort(byPath)
     return {
       schema_version: 1,
@@ -34,6 +33,6 @@ export const finalize = (
       entries,
       promotion_candidates: promotionCandidates(scan.survey, entries),
       coverage: [...scan.coverage, coverage],
-      warnings: [...scan.warnings, ...warnings, ...(yield* droppedRewrites(scan.survey, wanted))],
+      warnings: [...scan.warnings, ...warnings, ...dropped],
     }
   })

@@ -83,9 +83,8 @@ export const recheck = (
 > =>
   Effect.gen(function* () {
     const { survey } = scan
-    const live = new Map(
-      (yield* deriveEntries(scan, liveProposals(scan, entries))).map((derived) => [derived.entry.path, derived]),
-    )
+    const { derived } = yield* deriveEntries(scan, liveProposals(scan, entries))
+    const live = new Map(derived.map((each) => [each.entry.path, each]))
     const referrers = entries.filter(isDeletion).flatMap(({ path }) => live.get(path)?.referrers ?? [])
     const observation = yield* observe(survey.head, [
       ...entries.flatMap(({ path }) => filesOf(survey, path)),
