@@ -32,7 +32,9 @@ export const unenforcedLesson = memoryCheck({
   severity: "warning",
   claim: "Whatever code an open lesson bans or demands is named by a lint rule, a hook, a CI step or a test.",
   find: ({ entries, evidence, snapshot }) => {
-    const [enforced, depended] = [memoize(() => enforcementIn(snapshot)), memoize(() => dependenciesIn(snapshot))]
+    const hooked = memoize(() => hooksIn(snapshot))
+    const enforced = memoize(() => enforcementIn(snapshot, hooked().hooks))
+    const depended = memoize(() => dependenciesIn(snapshot))
     const rules = entries.filter(isLesson).flatMap((entry) => {
       const rule = ruleIn(entry, evidence)
       return rule ? [{ entry, ...rule }] : []
@@ -53,7 +55,7 @@ export const unenforcedLesson = memoryCheck({
       ]
     })
     // A hook that was not read may be what enforces one of these.
-    const unread = findings.length > 0 ? hooksIn(snapshot).unread : []
+    const unread = findings.length > 0 ? hooked().unread : []
     return { findings, ...lacking(unread, counted(rules.length, "checkable lesson")) }
   },
 })

@@ -3,7 +3,7 @@ import { memoize } from "../../../services/memoize.js"
 import { nameOf } from "../../../steps/load/paths.js"
 import { isPackageJson, readPackageJson } from "../../../steps/scan/references/packages.js"
 import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
-import { hooksIn } from "./hooks.js"
+import type { Hook } from "./hooks.js"
 
 const LINTER =
   /(^|\/)\.?(eslint|oxlint|biome|ruff|flake8|pylint|semgrep|dependency-cruiser|lefthook|pre-commit-config|golangci|clippy|deny\.|rubocop|stylelint|swiftlint|credo|clang-tidy|checkstyle|detekt|phpstan|importlinter)/
@@ -35,9 +35,9 @@ const enforcingText = (snapshot: Snapshot, path: string): string => {
 }
 
 /** Whether a lint configuration, a hook, a CI workflow or a test names something. */
-export const enforcementIn = (snapshot: Snapshot): ((name: string) => boolean) =>
+export const enforcementIn = (snapshot: Snapshot, hooks: ReadonlyArray<Hook>): ((name: string) => boolean) =>
   finderIn([
-    ...hooksIn(snapshot).hooks.map(({ text }) => text),
+    ...hooks.map(({ text }) => text),
     ...snapshot.paths.map((path) => enforcingText(snapshot, path)).filter(Boolean),
   ])
 

@@ -3,6 +3,7 @@ import type { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
 import { grouped } from "../../../services/grouped.js"
+import { countLines } from "../../../services/markdown/source.js"
 import { memoize } from "../../../services/memoize.js"
 import { climbsOut, joined, nameOf, parentOf } from "../../../steps/load/paths.js"
 import { lastChange, type Touch } from "../../../steps/scan/snapshot/history.js"
@@ -28,8 +29,6 @@ const endingIn = (paths: Iterable<string>): ((ending: string) => Array<string>) 
   })
 }
 
-const lineCount = (text: string): number => text.split("\n").length - (text === "" || text.endsWith("\n") ? 1 : 0)
-
 /** What became of each citation of the entries. Those that cannot be judged are left out. */
 export const resolveCitations = (
   tree: WorkTree,
@@ -41,7 +40,7 @@ export const resolveCitations = (
     const current = memoize(() => endingIn(snapshot.paths))
     const linesIn = memoize((file: string) => {
       const text = snapshot.text(file)
-      return text === undefined ? Number.POSITIVE_INFINITY : lineCount(text)
+      return text === undefined ? Number.POSITIVE_INFINITY : countLines(text)
     })
     const evidence = new Map<Citation, Evidence>()
     const overruns: Array<{ citation: Citation; file: string }> = []
