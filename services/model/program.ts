@@ -85,6 +85,9 @@ const ClaudeResult = Schema.Struct({
   ),
 })
 
+/** `claude` attaches the file that an `@path` in its prompt names. In JSON, the escape means the same and names none. */
+const withoutMentions = (input: unknown): string => JSON.stringify(input).replaceAll("@", "\\u0040")
+
 /** It runs outside the repository, whose settings could otherwise give it hooks to run and instructions to follow. */
 export const claudeProvider =
   (name: string, env: Environment): Send =>
@@ -94,10 +97,16 @@ export const claudeProvider =
         ["-p", "--output-format", "json", "--model", name, "--no-session-persistence"],
         // The first takes away the built-in tools, and the second those of MCP servers.
         ["--tools", "", "--strict-mcp-config"],
-        ["--setting-sources", "user"],
+        // The user's settings hold their log-in. Safe mode leaves out their hooks, plugins and instructions.
+        ["--setting-sources", "user", "--safe-mode"],
         ["--system-prompt", instructions, "--json-schema", JSON.stringify(schema)],
       ].flat()
-      const ended = yield* run("claude", args, JSON.stringify(input), { cwd: tmpdir(), env, shell: false })
+      const ended = yield* run("claude", args, withoutMentions(input), { cwd: tmpdir(), env, shell: false })
+      if (ended.stderr.includes("unknown option '--safe-mode'"))
+        return yield* new NoReply({
+          why: "This claude has no --safe-mode, and would run your hooks. Run `claude update`.",
+          nature: "lasting",
+        })
       // With `verbose` among the user's settings, the result is the last of a list of events.
       const printed = Either.flatMap(parseAnswer(ended.stdout), (value) =>
         decodeAnswer(ClaudeResult, [value].flat().at(-1)),

@@ -19,7 +19,7 @@ const CELL_LENGTH = 300
 
 const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent)
 
-const property = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent)
+const property = (text: string): string => printable(text.replace(/[%\r\n:,]/g, encodeURIComponent))
 
 const annotation = (finding: Finding): string => {
   const { severity, path, line, check } = finding

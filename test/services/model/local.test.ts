@@ -77,6 +77,19 @@ it("runs claude with no tools, and reads its result", async () => {
   ])
 })
 
+it("gives claude no at sign to expand, and none of the user's hooks or instructions", async () => {
+  fs.mkdirSync(at("safe"))
+  const script = `#!/bin/sh\nread -r line\nprintf '%s\\n' "$line" "$@" > '${at("seen")}'\necho '{"structured_output":{"total":1}}'\n`
+  fs.writeFileSync(at("safe/claude"), script, { mode: 0o755 })
+  await asking("claude:some", { env: { PATH: at("safe") }, inputs: ["See @~/notes.txt and \\@b"] })
+  const [prompt, ...args] = fs.readFileSync(at("seen"), "utf8").split("\n")
+  expect([prompt.includes("@"), JSON.parse(prompt), args.includes("--safe-mode")]).toEqual([
+    false,
+    "See @~/notes.txt and \\@b",
+    true,
+  ])
+})
+
 it("writes a round's requests at once, out of git's sight, and says how to mend an answer", async () => {
   const round = () => asking(`exchange:${repo.at("asks")}`, { inputs: [1, 2] })
   expect([(await round()).stopped, repo.status()]).toEqual([expect.stringContaining("Waiting for 2 answers"), ""])
