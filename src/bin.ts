@@ -7,7 +7,7 @@ import { main } from "./cli/main.js"
 
 const INTERRUPTED = 130
 
-// A reader such as `head` may close the pipe before we are done with it.
+// `print` reports a failed write itself.
 process.stdout.on("error", () => {})
 
 NodeRuntime.runMain(Effect.provide(main(process.argv.slice(2)), StderrLog), {

@@ -15,6 +15,10 @@ export class FileFailed extends Data.TaggedError("FileFailed")<{
   }
 }
 
+/** The disk takes no write there, as in a read-only mount or somebody else's checkout. */
+export const isReadOnly = (error: unknown): error is FileFailed =>
+  error instanceof FileFailed && ["EROFS", "EACCES", "EPERM"].includes(error.code)
+
 export class Busy extends Data.TaggedError("Busy")<{ readonly claim: string }> {
   override get message(): string {
     return `dochygiene is busy in this repository. Wait for the other run to end; if there is none, delete ${this.claim}`

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Git } from "../git/git.js"
-import { attempt, failure, tolerating } from "./attempt.js"
+import { attempt, codeOf, failure, tolerating } from "./attempt.js"
 import { Files, type Stat, type WriteOptions } from "./files.js"
 
 const ABSENT = ["ENOENT", "ENOTDIR"]
@@ -44,6 +44,31 @@ const readWithoutFollowing = (path: string): Buffer => {
   }
 }
 
+/** What a disk such as exFAT, or a virtual machine's share, says of hard links and modes. */
+const UNSUPPORTED = ["EPERM", "ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EISDIR"]
+
+const ifSupported = (call: () => void): boolean => {
+  try {
+    call()
+    return true
+  } catch (error) {
+    if (UNSUPPORTED.includes(codeOf(error))) return false
+    throw error
+  }
+}
+
+/** A hard link takes the name and gives the bytes in one step. Without one, the name is taken first. */
+const placeExclusively = (draft: string, path: string): void => {
+  if (ifSupported(() => fs.linkSync(draft, path))) return
+  fs.closeSync(fs.openSync(path, "wx"))
+  try {
+    fs.renameSync(draft, path)
+  } catch (error) {
+    fs.rmSync(path)
+    throw error
+  }
+}
+
 const write = (path: string, content: string | Uint8Array, options: WriteOptions): void => {
   const draft = join(dirname(path), options.draft ?? `.dochygiene-${process.pid}.tmp`)
   const replaced = stat(path)
@@ -52,8 +77,8 @@ const write = (path: string, content: string | Uint8Array, options: WriteOptions
   try {
     fs.rmSync(draft, { force: true })
     fs.writeFileSync(draft, content, { flag: "wx", mode: permissions })
-    if (permissions !== undefined) fs.chmodSync(draft, permissions)
-    if (options.exclusive) fs.linkSync(draft, path)
+    if (permissions !== undefined) ifSupported(() => fs.chmodSync(draft, permissions))
+    if (options.exclusive) placeExclusively(draft, path)
     else fs.renameSync(draft, path)
   } finally {
     fs.rmSync(draft, { force: true })

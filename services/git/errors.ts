@@ -5,7 +5,10 @@ export class GitFailed extends Data.TaggedError("GitFailed")<{
   readonly stderr: string
 }> {
   override get message(): string {
-    return `git ${this.args[0]} failed: ${this.stderr}`
+    const refused = /^Ignoring path (?:before\/|after\/)?(.*)/m.exec(this.stderr)?.[1]
+    return refused
+      ? `git does not accept the name ${refused}. Nothing was changed.`
+      : `git ${this.args[0]} failed: ${this.stderr}`
   }
 }
 

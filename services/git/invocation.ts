@@ -13,14 +13,21 @@ export const environment = (indexFile?: string): Record<string, string | undefin
   // Otherwise git flushes a pipe after every record.
   GIT_FLUSH: "0",
   LANGUAGE: "en",
+  DOCHYGIENE_OFF: "false",
 })
 
 /** Even plumbing runs the reference-transaction and post-index-change hooks. */
 const NO_HOOKS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"]
 
-export const argumentsFor = (directory: string, args: ReadonlyArray<string>): Array<string> => [
+export const argumentsFor = (
+  directory: string,
+  args: ReadonlyArray<string>,
+  off: ReadonlyArray<string> = [],
+): Array<string> => [
   "-C",
   directory,
   ...NO_HOOKS,
+  // Unlike -c, this takes a key with an equals sign in it.
+  ...off.map((key) => `--config-env=${key}=DOCHYGIENE_OFF`),
   ...args,
 ]

@@ -8,6 +8,10 @@ export interface Call {
   readonly indexFile?: string
   /** Exit codes besides 0 that are an answer and not a failure. */
   readonly allow?: ReadonlyArray<number>
+  /** What git says on stderr when it fails and still exits with 0. */
+  readonly failsOn?: RegExp
+  /** Settings to switch off for this call. */
+  readonly off?: ReadonlyArray<string>
 }
 
 export interface GitProcess {

@@ -54,6 +54,19 @@ const parseBatch = (names: ReadonlyArray<string>, output: Buffer): Map<string, B
 const parseAttributes = (fields: ReadonlyArray<string>): Set<string> =>
   new Set(fields.filter((_, at) => at % 3 === 0 && !["unspecified", "unset"].includes(fields[at + 2] ?? "")))
 
+/**
+ * A record is a source, a line, a pattern and a path. After a final slash git sees an empty name, which `*` matches, as
+ * does a blank line that ends in CRLF. So only a pattern about folders answers for such a path.
+ */
+const parseIgnored = (fields: ReadonlyArray<string>): Set<string> =>
+  new Set(
+    fields.flatMap((path, at) => {
+      const pattern = fields[at - 1] ?? ""
+      const matched = at % 4 === 3 && !pattern.startsWith("!") && (!path.endsWith("/") || /\/\**$/.test(pattern))
+      return matched ? path.slice(2) : []
+    }),
+  )
+
 /** `hash-object --stdin-paths` has no NUL mode, but reads names quoted as in C. */
 const cQuoted = (path: string): string => `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`
 
@@ -108,11 +121,11 @@ export const gitReads = (git: GitProcess, repository: Repository): GitReads => (
   // This command refuses --literal-pathspecs. A leading "./" keeps a name that starts with ":" from being magic.
   ignored: about(new Set(), (paths) =>
     git
-      .fields(["check-ignore", "--no-index", "-z", "--stdin"], {
+      .fields(["check-ignore", "--no-index", "--verbose", "-z", "--stdin"], {
         input: nulTerminated(paths.map((path) => `./${path}`)),
         allow: [1],
       })
-      .pipe(Effect.map((matched) => new Set(matched.map((path) => path.slice(2))))),
+      .pipe(Effect.map(parseIgnored)),
   ),
   listIgnored: git.fields(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]),
   filtered: about(new Set(), (paths) =>

@@ -26,7 +26,7 @@ export const output = (
   call: Call = {},
 ): Stream.Stream<Uint8Array, GitFailed> =>
   Effect.gen(function* () {
-    const command = Command.make("git", ...argumentsFor(directory, args))
+    const command = Command.make("git", ...argumentsFor(directory, args, call.off))
     const child = yield* executor.start(Command.env(command, environment(call.indexFile), { extendEnv: false }))
     const stderr = yield* Effect.forkScoped(Effect.interruptible(collect(child.stderr)))
     if (call.input !== undefined) {
@@ -36,8 +36,10 @@ export const output = (
     }
     const finish = Effect.gen(function* () {
       const code = yield* child.exitCode
-      if (code === 0 || call.allow?.includes(code)) return
-      return yield* new GitFailed({ args, stderr: (yield* Fiber.join(stderr)).toString().trim() })
+      const answered = code === 0 || call.allow?.includes(code)
+      if (answered && !call.failsOn) return
+      const said = (yield* Fiber.join(stderr)).toString().trim()
+      if (!answered || call.failsOn?.test(said)) return yield* new GitFailed({ args, stderr: said })
     })
     return Stream.concat(child.stdout, Stream.execute(finish))
   }).pipe(

@@ -2,12 +2,27 @@ import * as Effect from "effect/Effect"
 import type { GitReads, GitWrites } from "./git.js"
 import { type GitProcess, nulTerminated } from "./process.js"
 
-export const gitWrites = (git: GitProcess, reads: GitReads, objectFormat: string): GitWrites => {
+/** From git 2.54, a hook that the configuration names runs whatever `core.hooksPath` says, until it is disabled. */
+const withoutHooks = (git: GitProcess): Pick<GitProcess, "line"> => {
+  const switches = git
+    .fields(["config", "-z", "--name-only", "--get-regexp", "^hook\\..*\\.event$"], { allow: [1] })
+    .pipe(
+      Effect.map((keys) => keys.map((key) => key.replace(/event$/, "enabled"))),
+      Effect.cached,
+      Effect.runSync,
+    )
+  return { line: (args, call) => Effect.flatMap(switches, (off) => git.line(args, { ...call, off })) }
+}
+
+export const gitWrites = (process: GitProcess, reads: GitReads, objectFormat: string): GitWrites => {
+  const git = withoutHooks(process)
   const noObject = "0".repeat(objectFormat === "sha256" ? 64 : 40)
 
   const editIndex: GitWrites["editIndex"] = (indexFile, edits) =>
     git.line(["update-index", "-z", "--index-info"], {
       indexFile,
+      // A name that git refuses, such as `git~1`, is passed over with only this remark.
+      failsOn: /^Ignoring path /m,
       input: nulTerminated(edits.map(([path, entry]) => `${entry?.mode ?? 0} ${entry?.id ?? noObject}\t${path}`)),
     })
 

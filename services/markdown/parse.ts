@@ -5,7 +5,7 @@ import { extract } from "./extract.js"
 import type { Facts } from "./facts.js"
 import { pastLimit, TOO_DEEP } from "./limits.js"
 import type { Dialect, Unparsed } from "./markdown.js"
-import { sourceOf } from "./source.js"
+import { sourceOf, withoutBareReturns } from "./source.js"
 
 /** Loaded on first use: a run that finds its facts in the cache parses nothing. */
 const satteri = memoize(() => require("satteri") as typeof import("satteri"))
@@ -31,7 +31,8 @@ const digestOf = (text: string): string => {
   return plain === "" ? "" : hash("sha1", plain, "base64")
 }
 
-export const parse = (text: string, dialect: Dialect): Facts | Unparsed => {
+export const parse = (written: string, dialect: Dialect): Facts | Unparsed => {
+  const text = withoutBareReturns(written)
   const why = pastLimit(text, dialect)
   if (why) return { why }
   // The parser drops a byte-order mark without counting it.

@@ -11,7 +11,7 @@ export interface Source {
 
 /** `shift` is the length of what the parser was not shown: a byte-order mark. */
 export const sourceOf = (text: string, shift: number): Source => {
-  const lineStarts = lineStartsOf(text)
+  const lineStarts = lineStartsOf(withoutBareReturns(text))
   return {
     text,
     spanOf: ({ position }) => ({
@@ -31,6 +31,10 @@ export const sourceOf = (text: string, shift: number): Source => {
     lines: () => lineStarts.length - (lineStarts.at(-1) === text.length ? 1 : 0),
   }
 }
+
+/** A carriage return by itself ends a line too. Every offset stays as it is. */
+export const withoutBareReturns = (text: string): string =>
+  text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text
 
 const lineStartsOf = (text: string): Array<number> => {
   const starts = [0]

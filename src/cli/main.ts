@@ -4,6 +4,7 @@ import * as Either from "effect/Either"
 import { identity } from "effect/Function"
 import * as Layer from "effect/Layer"
 import { packageVersion } from "../../services/files/package.js"
+import { print } from "../../services/files/stdout.js"
 import { PromptLive } from "../../services/prompt/live.js"
 import { Refused } from "../../steps/load/refused.js"
 import type { Failure } from "../errors.js"
@@ -68,11 +69,14 @@ const dispatch = (args: ReadonlyArray<string>): Effect.Effect<Output, Failure> =
 /** Runs a command line, prints what came of it, and gives the exit code. */
 export const main = (args: ReadonlyArray<string>): Effect.Effect<number> =>
   dispatch(args).pipe(
-    Effect.map(({ text, exit }) => {
-      clearProgress()
-      if (text !== "") process.stdout.write(`${text}\n`)
-      return exit ?? 0
-    }),
+    Effect.tap(clearProgress),
+    Effect.flatMap(({ text, exit = 0 }) =>
+      Effect.as(text === "" ? Effect.void : print(`${text}\n`), exit).pipe(
+        Effect.mapError(({ message }) => ({
+          message: `${message}. The command itself ran; \`dochygiene runs\` lists any change that it made.`,
+        })),
+      ),
+    ),
     Effect.catchAll((failure) => Effect.sync(() => toStderr(failure.message)).pipe(Effect.as(2))),
     Effect.catchAllDefect((defect) =>
       Effect.sync(() => toStderr(`This is a bug in dochygiene.\n${Cause.pretty(Cause.die(defect))}`)).pipe(

@@ -1,5 +1,6 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import { isReadOnly } from "../../services/files/files.js"
 import { Model } from "../../services/model/model.js"
 import { classify } from "../../steps/classify/classify.js"
 import { type FinalizeOptions, finalize } from "../../steps/finalize/finalize.js"
@@ -40,8 +41,12 @@ export const check = (options: CheckOptions = {}): Effect.Effect<ValidReport & C
     const report = yield* validate(withoutKnown(finalized, since, baseline))
     // A hook checks every commit, which must neither replace the full report nor put off the next full check.
     if (since) return report
-    yield* write(report)
-    yield* stamp("last_check", report.entries.length)
+    const unstored = yield* Effect.zipRight(write(report), stamp("last_check", report.entries.length)).pipe(
+      Effect.as([]),
+      Effect.catchIf(isReadOnly, ({ message }) =>
+        Effect.succeed([`No report was stored, so clean has none to apply. ${message}`]),
+      ),
+    )
     yield* saveBaseline(baseline)
-    return report
+    return { ...report, warnings: [...unstored, ...report.warnings] }
   })

@@ -1,5 +1,7 @@
 /** What is sent to a model for classification. */
+
 import { joined } from "../load/paths.js"
+import { linesOf } from "../load/text-file.js"
 import { counted } from "../load/wording.js"
 import type { Finding } from "../scan/finding.js"
 import { isChangelog } from "../scan/living.js"
@@ -66,7 +68,7 @@ const evidenceOf = (survey: Survey, { path, signals }: Item): Pick<Candidate, "c
     .slice(0, PLANNED_FILES)
     .map((file) => [file, snapshot.locate(joined(file)) !== undefined] as const)
   const text = snapshot.text(path) ?? ""
-  const lines = text.length > TEXT_CHARACTERS ? text.split(/\r?\n/) : []
+  const lines = text.length > TEXT_CHARACTERS ? linesOf(text) : []
   const flagged = signals
     .slice(0, SIGNALS)
     .flatMap(({ line = 0 }) => (lines[line - 1] ? [[line, cut(lines[line - 1] ?? "", LINE_CHARACTERS)] as const] : []))

@@ -1,5 +1,6 @@
 import { memoize } from "../../../services/memoize.js"
 import { joined, parentOf } from "../../../steps/load/paths.js"
+import { linesOf } from "../../../steps/load/text-file.js"
 import type { Finding } from "../../../steps/scan/finding.js"
 import { sha256 } from "../../../steps/scan/snapshot/observe.js"
 import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
@@ -25,12 +26,12 @@ export const aimOf = ({ path, target }: Identity): string | undefined =>
   target === undefined || /^[#/]/.test(target) ? target : joined(parentOf(path), target)
 
 export const tracer = (snapshot: Snapshot): ((finding: Finding) => Trace) => {
-  const linesOf = memoize((path: string) => snapshot.text(path)?.split("\n") ?? [])
+  const linesIn = memoize((path: string) => linesOf(snapshot.text(path) ?? ""))
   return ({ check, path, target, line }) => ({
     check,
     path,
     target,
-    line_hash: line ? sha256(linesOf(path)[line - 1]?.trim() ?? "").slice(0, 8) : undefined,
+    line_hash: line ? sha256(linesIn(path)[line - 1]?.trim() ?? "").slice(0, 8) : undefined,
   })
 }
 

@@ -20,7 +20,12 @@ const refuse = (why: string): Refused => new Refused({ why })
 
 export const requireNoOperation: Effect.Effect<void, Refused | GitFailed, Git | Files> = Effect.gen(function* () {
   const [git, files] = [yield* Git, yield* Files]
-  const operation = OPERATIONS.find(([marker]) => files.stat(`${git.repository.gitDir}/${marker}`))
+  const has = (name: string): boolean => files.stat(`${git.repository.gitDir}/${name}`) !== undefined
+  // With reftable, these two are refs and have no file.
+  const asRefs = yield* Effect.filter(has("reftable") ? ["CHERRY_PICK_HEAD", "REVERT_HEAD"] : [], (ref) =>
+    Effect.map(git.resolve(ref), Boolean),
+  )
+  const operation = OPERATIONS.find(([marker]) => has(marker) || asRefs.includes(marker))
   if (operation)
     return yield* refuse(`${operation[1]} is in progress. Finish it, or end it with ${operation[2]}, and try again.`)
   const conflict = [...(yield* git.index)].find(([, entry]) => entry.conflicted)

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { memoize } from "../../../services/memoize.js"
 import { below, foldersOf, nameOf } from "../../load/paths.js"
+import { linesOf } from "../../load/text-file.js"
 import { counted } from "../../load/wording.js"
 import type { Check, Draft } from "../check.js"
 import { citationsIn } from "../references/cited-paths.js"
@@ -49,11 +50,11 @@ export const missingPath: Check<Survey> = {
         snapshot,
         [...whereabouts.keys()].filter((path) => !ignored.has(path)),
       )
-      const linesOf = memoize((document: string) => snapshot.text(document)?.split("\n") ?? [])
+      const linesIn = memoize((document: string) => linesOf(snapshot.text(document) ?? ""))
 
       const findings = gone.map(({ document, facts, line, written, paths }): Draft => {
         const history = paths.map((path) => whereabouts.get(path)).find(Boolean) ?? {}
-        const text = linesOf(document)[line - 1] ?? ""
+        const text = linesIn(document)[line - 1] ?? ""
         const weak =
           paths.some((path) => generated.has(path)) ||
           admitsAbsence(text, written, history.movedTo) ||
