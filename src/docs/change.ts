@@ -54,7 +54,7 @@ const followed = ({ plan, before, after, corpus }: Kept): Work<Record<string, ob
     const rows = reorg?.rows.map((row) =>
       moved(row.file) === row.file
         ? { ...row, sha256: rehashed(row.file, row.sha256) }
-        : { ...row, moved_to: moved(row.file) },
+        : { ...row, moved_to: moved(row.file), taken_back: undefined },
     )
     return {
       [OUTLINE.name]: outlineFile(after, corpus),

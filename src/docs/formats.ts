@@ -17,14 +17,21 @@ const PlanRow = Struct({
   filled_by: optional(Text),
   why: optional(Text),
   approved: optional(Flag),
-  /** A row outlives its move, so that the plan still holds after an undo. */
+  /** Where it was moved. Its approval is spent with that. */
   moved_to: optional(Text),
+  /** A person took that move back, so only a bucket that a person gives it moves it again. */
+  taken_back: optional(Flag),
 })
 export type PlanRow = typeof PlanRow.Type
 
 export const REORG_PLAN = {
   name: "reorg-plan.json",
-  schema: Struct({ generated: optional(Text), root: optional(Text), rows: List(PlanRow) }),
+  schema: Struct({
+    generated: optional(Text),
+    root: optional(Text),
+    rows: List(PlanRow),
+    moved: optional(List(PlanRow)),
+  }),
 }
 export type ReorgPlan = typeof REORG_PLAN.schema.Type
 

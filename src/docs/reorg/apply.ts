@@ -10,7 +10,7 @@ import { readState, statePath } from "../state.js"
 import { defaultRoot, refuse, repositoryPath, type Work, type Workspace } from "../workspace.js"
 import { type MoveOptions, planSorting } from "./move.js"
 import { BUCKETS, bucketOf } from "./prior.js"
-import { approved, isUnfilled, isWaiting, movesOf, proposedFor, unsortedIn } from "./rows.js"
+import { approved, isTakenBack, isUnfilled, isWaiting, movesOf, proposedFor, unsortedIn } from "./rows.js"
 
 export interface ReorgOptions extends MoveOptions {
   /** A person approves the model's buckets, and the suggestion for each empty one. */
@@ -53,7 +53,14 @@ const faultOf = (workspace: Workspace, row: PlanRow): string | undefined => {
 
 const checkedRows = (workspace: Workspace, approve: boolean | undefined): Work<ReadonlyArray<PlanRow>> =>
   Effect.gen(function* () {
-    const [rows, file] = [yield* pendingRows(workspace), statePath(workspace.layout, REORG_PLAN.name)]
+    const [pending, file] = [yield* pendingRows(workspace), statePath(workspace.layout, REORG_PLAN.name)]
+    // To approve this very plan once more is to ask for its moves again.
+    const takenBack = pending.filter((row) => isTakenBack(workspace, row) && (row.taken_back || !approve))
+    const rows = pending.filter((row) => !takenBack.includes(row))
+    if (takenBack.length > 0)
+      yield* Effect.logInfo(
+        `Not moved again, since the move was taken back: ${listed(takenBack.map((row) => row.file))}.`,
+      )
     const seen = new Set<string>()
     const faults = rows.flatMap((row) => {
       const fault = seen.size === seen.add(row.file).size ? "has two rows" : faultOf(workspace, row)
@@ -72,7 +79,9 @@ const checkedRows = (workspace: Workspace, approve: boolean | undefined): Work<R
         ),
         `Set each bucket in ${file}, or give --approve for the table that \`dochygiene docs discover\` shows.`,
       )
-    const unplanned = unsortedIn(workspace, defaultRoot(workspace)).filter((path) => !seen.has(path))
+    const unplanned = unsortedIn(workspace, defaultRoot(workspace)).filter(
+      (path) => !seen.has(path) && !takenBack.some((row) => row.file === path),
+    )
     if (unplanned.length > 0)
       yield* Effect.logWarning(
         `The plan has no row for ${counted(unplanned.length, "document")}: ${listed(unplanned)}.`,

@@ -31,7 +31,7 @@ const SORT = {
 /** One call for all the empty rows, so that the model sees them side by side. */
 const filledByModel = (rows: ReadonlyArray<PlanRow>): Work<ReadonlyArray<PlanRow>> =>
   Effect.gen(function* () {
-    const [model, empty] = [yield* Effect.serviceOption(Model), rows.filter(isUnfilled)]
+    const [model, empty] = [yield* Effect.serviceOption(Model), rows.filter((row) => isUnfilled(row) && isWaiting(row))]
     if (Option.isNone(model) || empty.length === 0) return rows
     const shown = empty.map(({ file, h1, snip, lines, suggested, reason }) => ({
       file,
@@ -46,7 +46,7 @@ const filledByModel = (rows: ReadonlyArray<PlanRow>): Work<ReadonlyArray<PlanRow
     const missed = empty.filter(({ file }) => !choices.has(file)).length
     if (missed > 0) yield* Effect.logWarning(`The model left ${counted(missed, "row")} empty.`)
     return rows.map((row) => {
-      const choice = isUnfilled(row) ? choices.get(row.file) : undefined
+      const choice = empty.includes(row) ? choices.get(row.file) : undefined
       return choice
         ? { ...row, bucket: choice.bucket, filled_by: "model", why: cut(oneLine(choice.reason), 160), approved: false }
         : row
@@ -83,7 +83,8 @@ export const discover = (options: DiscoverOptions = {}): Work<Discovery> =>
     const { layout, snapshot, now } = workspace
     const root = options.root ?? defaultRoot(workspace)
     if (!snapshot.isDirectory(root)) return yield* refuse(`${root} is not a folder that git lists.`)
-    const earlier = (yield* readState(layout, REORG_PLAN))?.rows ?? []
+    const plan = yield* readState(layout, REORG_PLAN)
+    const earlier = [...(plan?.moved ?? []), ...(plan?.rows ?? [])]
     const elsewhere = earlier.filter((row) => !isUnfilled(row) && !row.moved_to && !isInside(row.file, root))
     if (elsewhere.length > 0)
       yield* Effect.logWarning(`The earlier plan's ${counted(elsewhere.length, "row")} outside ${root} went with it.`)
@@ -94,6 +95,9 @@ export const discover = (options: DiscoverOptions = {}): Work<Discovery> =>
       options.approve ? failure : Effect.as(Effect.logWarning(`No bucket was filled. ${failure.message}`), measured),
     )
     const rows = options.approve ? filled.map(approved) : filled
-    yield* writeState(layout, { [REORG_PLAN.name]: { generated: now, root, rows } })
+    // A move is remembered after its row has gone, in case a person takes it back later.
+    const planned = new Set(rows.map(({ file }) => file))
+    const moved = earlier.filter(({ file, moved_to, taken_back }) => (moved_to || taken_back) && !planned.has(file))
+    yield* writeState(layout, { [REORG_PLAN.name]: { generated: now, root, rows, ...(moved.length > 0 && { moved }) } })
     return discoveryOf(workspace, rows)
   })

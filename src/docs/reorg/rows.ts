@@ -22,13 +22,26 @@ export const unsortedIn = (workspace: Workspace, root: string): Array<string> =>
   )
 }
 
+/** Its move was made, and nobody has given it another bucket since. */
+const isSpent = ({ layout }: Workspace, { moved_to, bucket }: PlanRow): boolean =>
+  moved_to !== undefined &&
+  (isInside(moved_to, joined(layout.docs, bucketOf(bucket) ?? "")) || isInside(moved_to, layout.archive))
+
+export const isTakenBack = (workspace: Workspace, row: PlanRow): boolean =>
+  row.taken_back
+    ? isUnfilled(row)
+    : isSpent(workspace, row) &&
+      workspace.snapshot.kinds.has(row.file) &&
+      !workspace.snapshot.kinds.has(row.moved_to ?? "")
+
 /** Everything is measured afresh; only a choice is carried forward, and not to a new file at a path that was left. */
 export const rowsOf = (workspace: Workspace, root: string, earlier: ReadonlyArray<PlanRow>): Array<PlanRow> => {
   const choices = new Map(earlier.map((row) => [row.file, row]))
   return unsortedIn(workspace, root).map((file) => {
     const [outline, sha256, old] = [outlineOf(workspace.snapshot, file), hashOf(workspace, file), choices.get(file)]
     const lines = outline.lines.length
-    const bucket = old?.moved_to === undefined || old.sha256 === sha256 ? bucketOf(old?.bucket) : undefined
+    const takenBack = old !== undefined && isTakenBack(workspace, old)
+    const bucket = old && !takenBack && !isSpent(workspace, old) ? bucketOf(old.bucket) : undefined
     return {
       file,
       h1: outline.title,
@@ -39,13 +52,17 @@ export const rowsOf = (workspace: Workspace, root: string, earlier: ReadonlyArra
       bucket: bucket ?? "",
       sha256,
       ...(bucket && { filled_by: old?.filled_by, why: old?.why, approved: old?.approved }),
+      ...(takenBack && { taken_back: true }),
     }
   })
 }
 
 export const isUnfilled = ({ bucket }: PlanRow): boolean => !bucket?.trim()
 
-export const isWaiting = (row: PlanRow): boolean => isUnfilled(row) || (row.filled_by === "model" && !row.approved)
+const stays = (row: PlanRow): boolean => row.taken_back === true && isUnfilled(row)
+
+export const isWaiting = (row: PlanRow): boolean =>
+  !stays(row) && (isUnfilled(row) || (row.filled_by === "model" && !row.approved))
 
 /** What the table shows, and so what an approval means. */
 export const proposedFor = ({ bucket, suggested }: PlanRow): Bucket =>
@@ -63,6 +80,7 @@ export const existsIn = ({ snapshot }: Workspace): ((path: string) => boolean) =
 export const movesOf = (workspace: Workspace, rows: ReadonlyArray<PlanRow>): Map<string, string> =>
   destinationsOf(
     rows
+      .filter((row) => !stays(row))
       .toSorted((a, b) => byText(a.file, b.file))
       .map((row) => [row.file, joined(workspace.layout.docs, proposedFor(row))]),
     existsIn(workspace),
@@ -91,7 +109,11 @@ export const tableOf = (workspace: Workspace, rows: ReadonlyArray<PlanRow>): Arr
         lines,
         oversized,
         destination,
-        why: exists(destination) ? "stays: that path is taken" : whyOf(row),
+        why: stays(row)
+          ? "stays: its move was taken back; give it a bucket to move it again"
+          : exists(destination)
+            ? "stays: that path is taken"
+            : whyOf(row),
       }
     })
     .sort((a, b) => byText(a.destination, b.destination))

@@ -1,8 +1,10 @@
 import { expect } from "@effect/vitest"
+import * as Effect from "effect/Effect"
 import { approvePlan } from "../../../src/docs/interview.js"
 import { applyReorg } from "../../../src/docs/reorg/apply.js"
 import { archive } from "../../../src/docs/reorg/archive.js"
 import { discover } from "../../../src/docs/reorg/discover.js"
+import { reorg } from "../../../src/docs/reorg/reorg.js"
 import { writeIndex } from "../../../src/docs/write-index.js"
 import { undo } from "../../../src/hygiene/runs.js"
 import { Repo, settings } from "../../support/repo.js"
@@ -111,7 +113,24 @@ scenario("tells same names apart, skips a taken one, lists logs last, and surviv
   yield* repo.run(undo())
   expect([repo.git("ls-files", "-s"), repo.status()]).toEqual([before, ""])
   yield* repo.run(applyReorg())
+  expect(repo.exists("docs/logs/run.md")).toBe(false)
+  yield* repo.run(undo())
+  yield* repo.run(applyReorg({ approve: true }))
   expect(repo.exists("docs/logs/run.md")).toBe(true)
+})
+
+scenario("a move that a person took back is made again only for a bucket that a person gives", function* () {
+  const repo = new Repo({ "docs/a.md": "# A\n" })
+  const sort = reorg({ approve: true, commit: true }, Effect.succeed(false))
+  yield* Effect.all([repo.run(sort), repo.run(discover())])
+  repo.git("mv", "docs/product/a.md", "docs/a.md")
+  repo.commit({ "docs/a.md": "# A, edited\n" })
+  yield* Effect.all([repo.run(sort), repo.run(sort)])
+  expect(repo.exists("docs/a.md")).toBe(true)
+  const file = "docs/.docs-builder/reorg-plan.json"
+  repo.write({ [file]: repo.read(file).replace('"bucket": ""', '"bucket": "logs"') })
+  yield* repo.run(sort)
+  expect(repo.exists("docs/logs/a.md")).toBe(true)
 })
 
 scenario("refuses a plan that is missing, malformed, outdated or leads outside, and any protected name", function* () {
