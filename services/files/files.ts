@@ -35,6 +35,11 @@ export interface Stat {
   readonly permissions: number
 }
 
+export interface Range {
+  readonly start: number
+  readonly length: number
+}
+
 export interface WriteOptions {
   /** The default is those of the file being replaced. */
   readonly permissions?: number
@@ -42,6 +47,9 @@ export interface WriteOptions {
   readonly exclusive?: boolean
   /** The name that the bytes have, beside the file, until they are complete. */
   readonly draft?: string
+  readonly mtimeMs?: number
+  /** The permissions of those folders above it that have to be made, by path. */
+  readonly folders?: ReadonlyMap<string, number>
 }
 
 /**
@@ -52,7 +60,11 @@ export interface WriteOptions {
 export class Files extends Context.Tag("dochygiene/Files")<
   Files,
   {
-    readonly peek: (path: string) => Buffer | FileFailed
+    readonly peek: {
+      /** As much of the range as the file has. */
+      (path: string, range: Range | undefined): Buffer | FileFailed
+      (path: string): Buffer | FileFailed
+    }
     readonly stat: (path: string) => Stat | undefined
     readonly linkTarget: (path: string) => string | undefined
     /** `undefined` when there is no such file. Follows symlinks. */

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Git } from "../git/git.js"
 import { attempt, codeOf, failure, tolerating } from "./attempt.js"
+import type { Range } from "./files.js"
 import { Files, type Stat, type WriteOptions } from "./files.js"
 
 const ABSENT = ["ENOENT", "ENOTDIR"]
@@ -27,7 +28,7 @@ const stat = (path: string): Stat | undefined => {
         mtimeMs: stats.mtimeMs,
         ctimeMs: stats.ctimeMs,
         inode: stats.ino,
-        permissions: stats.mode & 0o777,
+        permissions: stats.mode & (stats.isDirectory() ? 0o7777 : 0o777),
       }
     )
   } catch {
@@ -35,10 +36,19 @@ const stat = (path: string): Stat | undefined => {
   }
 }
 
-const readWithoutFollowing = (path: string): Buffer => {
+const readRange = (descriptor: number, { start, length }: Range): Buffer => {
+  const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, fs.fstatSync(descriptor).size - start)))
+  let filled = 0
+  for (let read = 1; read > 0 && filled < bytes.length; filled += read)
+    read = fs.readSync(descriptor, bytes, filled, bytes.length - filled, start + filled)
+  return bytes.subarray(0, filled)
+}
+
+const readWithoutFollowing = (path: string, range?: Range): Buffer => {
   const descriptor = fs.openSync(path, PEEK)
   try {
-    return fs.readFileSync(descriptor)
+    // As a callback of `map`, it is given an index.
+    return typeof range === "object" ? readRange(descriptor, range) : fs.readFileSync(descriptor)
   } finally {
     fs.closeSync(descriptor)
   }
@@ -69,6 +79,15 @@ const placeExclusively = (draft: string, path: string): void => {
   }
 }
 
+/** Outermost first. A private folder is private from the moment that it exists. */
+const makeFolders = (folders: ReadonlyArray<readonly [path: string, permissions: number]>): void => {
+  for (const [folder, mode] of folders.filter(([path]) => !stat(path))) {
+    fs.mkdirSync(dirname(folder), { recursive: true })
+    fs.mkdirSync(folder, { mode })
+    ifSupported(() => fs.chmodSync(folder, mode))
+  }
+}
+
 const write = (path: string, content: string | Uint8Array, options: WriteOptions): void => {
   const draft = join(dirname(path), options.draft ?? `.dochygiene-${process.pid}.tmp`)
   const replaced = stat(path)
@@ -78,6 +97,7 @@ const write = (path: string, content: string | Uint8Array, options: WriteOptions
     fs.rmSync(draft, { force: true })
     fs.writeFileSync(draft, content, { flag: "wx", mode: permissions })
     if (permissions !== undefined) ifSupported(() => fs.chmodSync(draft, permissions))
+    if (options.mtimeMs !== undefined) fs.utimesSync(draft, new Date(), options.mtimeMs / 1000)
     if (options.exclusive) placeExclusively(draft, path)
     else fs.renameSync(draft, path)
   } finally {
@@ -89,9 +109,9 @@ const write = (path: string, content: string | Uint8Array, options: WriteOptions
 const filesAt = (root: string): Files["Type"] => {
   const at = (path: string): string => (isAbsolute(path) ? path : `${root}/${path}`)
   return {
-    peek: (path) => {
+    peek: (path: string, range?: Range) => {
       try {
-        return readWithoutFollowing(at(path))
+        return readWithoutFollowing(at(path), range)
       } catch (error) {
         return failure("read", path, error)
       }
@@ -106,7 +126,11 @@ const filesAt = (root: string): Files["Type"] => {
     },
     read: (path) => attempt("read", path, () => fs.readFileSync(at(path))).pipe(tolerating(ABSENT, undefined)),
     list: (folder) => attempt("list", folder, () => fs.readdirSync(at(folder)).sort()).pipe(tolerating(ABSENT, [])),
-    write: (path, content, options = {}) => attempt("write", path, () => write(at(path), content, options)),
+    write: (path, content, options = {}) =>
+      attempt("write", path, () => {
+        makeFolders([...(options.folders ?? [])].map(([folder, mode]) => [at(folder), mode]))
+        write(at(path), content, options)
+      }),
     copy: (from, to) => attempt("write", to, () => fs.cpSync(at(from), at(to), { preserveTimestamps: true })),
     rename: (from, to) => attempt("write", to, () => fs.renameSync(at(from), at(to))),
     remove: (path) => attempt("remove", path, () => fs.unlinkSync(at(path))).pipe(tolerating(ABSENT, undefined)),

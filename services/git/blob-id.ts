@@ -1,5 +1,8 @@
-import { createHash } from "node:crypto"
+import { createHash, type Hash } from "node:crypto"
+
+/** To be given the bytes of a blob of this size. */
+export const blobHash = (objectFormat: string, size: number): Hash => createHash(objectFormat).update(`blob ${size}\0`)
 
 /** The id that git gives these bytes, with no filter applied. */
 export const blobId = (objectFormat: string, bytes: Uint8Array): string =>
-  createHash(objectFormat).update(`blob ${bytes.length}\0`).update(bytes).digest("hex")
+  blobHash(objectFormat, bytes.length).update(bytes).digest("hex")

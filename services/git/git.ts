@@ -95,8 +95,8 @@ export interface GitReads {
   readonly log: (commit: string, skip: number) => Stream.Stream<Commit, GitFailed>
   /** For each commit, the new path of every file that it renamed. Fails when a partial clone lacks the blobs. */
   readonly renames: (commits: ReadonlyArray<string>) => Asked<ReadonlyMap<string, ReadonlyMap<string, string>>>
-  /** By object name. Names that do not exist are left out. */
-  readonly blobs: (names: ReadonlyArray<string>) => Asked<ReadonlyMap<string, Buffer>>
+  /** By object name. Names that do not exist are left out, as are the largest where all would pass `maxBytes`. */
+  readonly blobs: (names: ReadonlyArray<string>, maxBytes?: number) => Asked<ReadonlyMap<string, Buffer>>
   /** Those that an ignore pattern matches, whether or not they exist. None may lie beyond a symlink. */
   readonly ignored: (paths: ReadonlyArray<string>) => Asked<ReadonlySet<string>>
   /** What is on disk and ignored. A folder that is ignored as a whole ends in a slash. */

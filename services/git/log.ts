@@ -4,7 +4,7 @@ import * as Stream from "effect/Stream"
 import type { Change, Commit, GitReads, Repository } from "./git.js"
 import type { GitProcess } from "./process.js"
 
-const TRAILERS = "%(trailers:key=Dochygiene-Run,key=Dochygiene-Wrote,unfold)"
+const TRAILERS = "%(trailers:key=Dochygiene-Run,key=Dochygiene-Undoes,key=Dochygiene-Wrote,unfold)"
 
 /** Each of these overrides a setting that would change the output or hide a path. */
 const PLAIN =

@@ -76,6 +76,27 @@ const about =
   (items: ReadonlyArray<string>): Effect.Effect<A, E> =>
     items.length === 0 ? Effect.succeed(nothing) : ask(items)
 
+const blobs = (git: GitProcess): GitReads["blobs"] =>
+  about(new Map(), (names) =>
+    git
+      .bytes(["cat-file", "--batch"], { input: `${names.join("\n")}\n` })
+      .pipe(Effect.map((output) => parseBatch(names, output))),
+  )
+
+/** The smallest objects that fit. */
+const fitting = (git: GitProcess, maxBytes: number) =>
+  about([], (names) =>
+    Effect.map(git.line(["cat-file", "--batch-check=%(objectsize)"], { input: `${names.join("\n")}\n` }), (output) => {
+      const sizes = output.split("\n").map(Number)
+      let room = maxBytes
+      return names
+        .map((name, at) => ({ name, size: sizes[at] ?? Number.NaN }))
+        .filter(({ size }) => size >= 0)
+        .sort((a, b) => a.size - b.size)
+        .flatMap(({ name, size }) => ((room -= size) >= 0 ? name : []))
+    }),
+  )
+
 const orNull = (line: string): string | null => (line === "" ? null : line)
 
 const mergeBase =
@@ -113,11 +134,8 @@ export const gitReads = (git: GitProcess, repository: Repository): GitReads => (
   tracks: (folder) =>
     git.fields(["ls-files", "-z", "--", `:(literal,icase)${folder}`]).pipe(Effect.map((paths) => paths.length > 0)),
   tree: (revision) => git.fields(["ls-tree", "-r", "-z", revision]).pipe(Effect.map(parseTree)),
-  blobs: about(new Map(), (names) =>
-    git
-      .bytes(["cat-file", "--batch"], { input: `${names.join("\n")}\n` })
-      .pipe(Effect.map((output) => parseBatch(names, output))),
-  ),
+  blobs: (names, maxBytes) =>
+    maxBytes === undefined ? blobs(git)(names) : Effect.flatMap(fitting(git, maxBytes)(names), blobs(git)),
   // This command refuses --literal-pathspecs. A leading "./" keeps a name that starts with ":" from being magic.
   ignored: about(new Set(), (paths) =>
     git

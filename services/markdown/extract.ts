@@ -25,7 +25,8 @@ const explicitIds = (text: string): Array<string> =>
 
 const headingOf = (source: Source, node: HeadingNode, nested: boolean): Heading => {
   const { start, end } = source.spanOf(node)
-  const plain: Heading = { depth: node.depth, text: textOf(node), line: lineOf(node) }
+  const [line, lastLine] = [lineOf(node), source.lineAt(end - 1)]
+  const plain: Heading = { depth: node.depth, text: textOf(node), line, ...(lastLine > line && { lastLine }) }
   const id = node.children.at(-1)?.type === "inlineCode" ? undefined : explicitIds(source.text.slice(start, end)).at(-1)
   const heading = id === undefined ? plain : { ...plain, text: plain.text.replace(/\s*(\{[^{}]*\})?\s*$/, ""), id }
   return nested ? { ...heading, nested } : heading

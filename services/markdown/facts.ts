@@ -31,6 +31,8 @@ export interface Heading {
   /** As rendered, without markup and without an explicit id. */
   readonly text: string
   readonly line: number
+  /** Where it has more than one line. */
+  readonly lastLine?: number
   /** From `{#id}`. */
   readonly id?: string
   /** Set inside a list, a quotation or HTML, where it starts no section of the document. */

@@ -78,7 +78,13 @@ export const readHtml = (source: Source, span: Span, into: HtmlFacts, firstTagOn
     },
     onclosetag: (name) => {
       if (!heading || name !== `h${heading.depth}`) return
-      into.headings.push({ ...heading, text: heading.text.trim(), nested: true })
+      const lastLine = source.lineAt(span.start + parser.startIndex)
+      into.headings.push({
+        ...heading,
+        text: heading.text.trim(),
+        nested: true,
+        ...(lastLine > heading.line && { lastLine }),
+      })
       heading = undefined
     },
   })

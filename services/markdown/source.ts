@@ -1,5 +1,5 @@
 import type { Nodes } from "mdast"
-import type { Span } from "./facts.js"
+import type { Facts, Span } from "./facts.js"
 
 /** A document's text, with the places of its nodes. */
 export interface Source {
@@ -53,4 +53,13 @@ export const textOf = (node: Nodes): string => {
   let text = ""
   if ("children" in node) for (const child of node.children) text += textOf(child)
   return text
+}
+
+/** Tells whether an offset is on one of the lines of a heading. */
+export const inHeading = (text: string, { headings }: Pick<Facts, "headings">): ((offset: number) => boolean) => {
+  const { lineAt } = sourceOf(text, 0)
+  const lines = new Set(
+    headings.flatMap(({ line, lastLine = line }) => Array.from({ length: lastLine - line + 1 }, (_, at) => line + at)),
+  )
+  return (offset) => lines.has(lineAt(offset))
 }

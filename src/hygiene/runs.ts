@@ -1,14 +1,19 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { Git } from "../../services/git/git.js"
-import { backupRef, storedRuns } from "../../steps/apply/transact/backups.js"
 import { exclusively } from "../../steps/apply/transact/exclusively.js"
 import { worktreeName } from "../../steps/apply/transact/places.js"
 import type { Outcome } from "../../steps/apply/transact/plan.js"
-import { reverse } from "../../steps/apply/transact/reverse.js"
-import type { Run } from "../../steps/apply/transact/run.js"
+import { isDiscarded, reverse } from "../../steps/apply/transact/reverse.js"
+import { foldersOf } from "../../steps/load/paths.js"
 import { Refused } from "../../steps/load/refused.js"
+import { loadSettings } from "../../steps/load/settings.js"
 import { DAY_MS } from "../../steps/scan/lifecycle/age.js"
+import { referrersOf } from "../../steps/scan/references/referrers.js"
+import { resolverOf } from "../../steps/scan/references/resolver.js"
+import { Run } from "../../steps/scan/snapshot/run.js"
+import { backupRef, storedRuns } from "../../steps/scan/snapshot/stored-runs.js"
+import { openWorkTree } from "../../steps/scan/snapshot/work-tree.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 
@@ -62,27 +67,61 @@ export const dropRuns = (
     return dropped
   }).pipe(dryRun ? (work) => work : exclusively)
 
-const runToUndo = (id: string | undefined): Effect.Effect<Run, Failure, Services> =>
+const opened = ({ id, run }: { readonly id: string; readonly run: Run | undefined }): Effect.Effect<Run, Refused> =>
+  run
+    ? Effect.succeed(run)
+    : new Refused({ why: `The backup ${backupRef(id)} is damaged, or from a later release of dochygiene.` })
+
+const runNamed = (id: string): Effect.Effect<Run, Failure, Services> =>
+  Effect.flatMap(storedRuns, (stored) => {
+    const named = stored.find((each) => each.id === id)
+    return named ? opened(named) : unknown(id)
+  })
+
+const lastRunHere: Effect.Effect<Run, Failure, Services> = Effect.gen(function* () {
+  const [git, stored] = [yield* Git, yield* storedRuns]
+  const [branch, undone] = [yield* git.branch, undoneAmong(stored.flatMap(({ run }) => run ?? []))]
+  let elsewhere = ""
+  for (const each of stored.toReversed()) {
+    const run = yield* opened(each)
+    if (run.undoes || undone.has(run.id)) continue
+    if (run.branch !== branch || run.worktree !== worktreeName(git.repository))
+      elsewhere ||= ` Run ${run.id} was made on ${run.branch?.replace("refs/heads/", "") ?? "a detached HEAD"}; to reverse it here: dochygiene undo ${run.id}`
+    else if (yield* isDiscarded(run))
+      yield* Effect.logInfo(`Passing over run ${run.id}, which was already taken back with git.`)
+    else return run
+  }
+  return yield* new Refused({
+    why: elsewhere ? `There is no run to undo on this branch.${elsewhere}` : "There is no run to undo.",
+  })
+})
+
+/** The files that the reversal leaves naming something that it removes, as does a link written after a move. */
+const strandedBy = ({ steps }: Run): Effect.Effect<Array<string>, Failure, Services> =>
   Effect.gen(function* () {
-    const stored = yield* storedRuns
-    const here = worktreeName((yield* Git).repository)
-    const undone = undoneAmong(stored.flatMap(({ run }) => run ?? []))
-    const chosen = stored.findLast((each) =>
-      id === undefined
-        ? !each.run || (each.run.worktree === here && !each.run.undoes && !undone.has(each.id))
-        : each.id === id,
+    const { snapshot } = yield* openWorkTree
+    const going = new Set(steps.flatMap(({ path, before }) => (!before.disk && snapshot.kinds.has(path) ? path : [])))
+    if (going.size === 0) return []
+    const restored = new Set(steps.flatMap(({ path, before }) => (before.disk ? foldersOf(path) : [])))
+    const emptied = [...new Set([...going].flatMap(foldersOf))].filter(
+      (folder) => !restored.has(folder) && snapshot.under(folder).every((file) => going.has(file)),
     )
-    if (!chosen) return yield* id === undefined ? new Refused({ why: "There is no run to undo." }) : unknown(id)
-    return (
-      chosen.run ??
-      (yield* new Refused({
-        why: `The backup ${backupRef(chosen.id)} is damaged, or from a later release of dochygiene.`,
-      }))
+    const subjects = [
+      ...emptied.map((path) => ({ path, files: [] })),
+      ...[...going].map((path) => ({ path, files: [path] })),
+    ]
+    // Undo is the way out of a mistake, so it must work with settings that are broken.
+    const sites = yield* Effect.orElseSucceed(
+      Effect.map(loadSettings, (settings) => settings.sites),
+      () => [],
     )
+    const referrers = referrersOf(resolverOf(snapshot, { sites }), subjects)
+    const reverted = new Set(steps.map(({ path }) => path))
+    return [...new Set(subjects.flatMap(({ path }) => referrers(path)))].filter((file) => !reverted.has(file)).sort()
   })
 
 export interface UndoOptions {
-  /** The default is this work tree's last run that is not undone. */
+  /** The default is the last run on this branch that is still in effect. */
   readonly run?: string
   readonly dryRun?: boolean
   /** `false` leaves the reversal of a committed run staged. */
@@ -94,6 +133,10 @@ export const undo = ({
   dryRun,
   commit = true,
 }: UndoOptions = {}): Effect.Effect<Outcome, Failure, Services> => {
-  const work = Effect.flatMap(runToUndo(id), (run) => reverse(run, { command: "undo", commit, dryRun }))
+  const work = Effect.gen(function* () {
+    const run = yield* id === undefined ? lastRunHere : runNamed(id)
+    const unrepaired = yield* strandedBy(run)
+    return { ...(yield* reverse(run, { command: "undo", commit, dryRun })), unrepaired }
+  })
   return dryRun ? work : exclusively(work)
 }

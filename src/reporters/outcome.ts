@@ -62,7 +62,7 @@ const closingOf = ({ run, commit, commit_command, applied, skipped, diffs }: Out
 /** The result of any command that changes files. */
 export const outcomeReport = (outcome: Outcome, format: "text" | "json", view: View): string => {
   if (format === "json") return asJson(outcome)
-  const { applied, repaired, unrepaired, diffs } = outcome
+  const { applied, repaired, unrepaired, diffs, left_behind = [] } = outcome
   const movedAny = applied.some(({ to }) => to)
   // A preview is for reading, so it hides no row.
   const preview = { ...view, verbose: view.verbose || diffs !== undefined }
@@ -93,6 +93,15 @@ export const outcomeReport = (outcome: Outcome, format: "text" | "json", view: V
       rows(
         view,
         unrepaired.map((path) => [path]),
+        ["cyan"],
+      ),
+    ),
+    ...section(
+      view,
+      `Left where it was, as git-ignored, empty or not named in UTF-8 (${left_behind.length})`,
+      rows(
+        view,
+        left_behind.map((path) => [path]),
         ["cyan"],
       ),
     ),

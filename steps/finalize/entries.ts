@@ -2,15 +2,16 @@ import * as Effect from "effect/Effect"
 import type { Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { Git, type TreeEntry } from "../../services/git/git.js"
-import { countLines } from "../../services/markdown/source.js"
 import { memoize } from "../../services/memoize.js"
 import { isDeletion, type Proposal } from "../classify/proposal.js"
-import { counted } from "../load/wording.js"
+import { counted, listed } from "../load/wording.js"
 import type { Repair } from "../scan/finding.js"
+import { isProven } from "../scan/lifecycle/state.js"
 import { type AssessedUnit, gitStateOf } from "../scan/lifecycle/unit.js"
 import { referrersOf } from "../scan/references/referrers.js"
 import type { Scan } from "../scan/scan.js"
 import { type Observation, observe, sha256 } from "../scan/snapshot/observe.js"
+import { linesIn } from "../scan/snapshot/snapshot.js"
 import type { Survey } from "../scan/survey.js"
 import { droppedRewrites, obstacleToEdit } from "./editable.js"
 import type { Caution, Entry, ExactEdit } from "./report.js"
@@ -62,6 +63,8 @@ const cautionsOf = (
     "not-on-default-branch":
       published && unit.files.some((file) => published.get(file)?.id !== observation.of(file).head?.id),
     "unsafe-path": unit.files.some((file) => observation.of(file).hazard),
+    "unread-referrer": isProven(unit.state) && survey.lifecycle.unread().length > 0,
+    "restored-by-undo": unit.restored,
   }
   return (Object.keys(cautions) as Array<Caution>).filter((caution) => cautions[caution])
 }
@@ -136,12 +139,7 @@ export const deriveEntries = (
             git_state,
           },
           referenced_by: [],
-          lines: deletion
-            ? files.reduce(
-                (sum, file) => sum + (snapshot.facts(file)?.lines ?? countLines(snapshot.text(file) ?? "")),
-                0,
-              )
-            : 0,
+          lines: deletion ? files.reduce((sum, file) => sum + linesIn(snapshot, file), 0) : 0,
           expected_sha256: sha256Of(path, files, observation),
           exact_edit: exactEditOf(proposal, repairs),
         }
@@ -157,5 +155,12 @@ export const deriveEntries = (
       const entry = { ...draft.entry, referenced_by: draft.referrers.filter((file) => !gone.has(file)) }
       return { ...draft, entry: { ...entry, safety_tier: tierOf(entry) } }
     })
-    return { derived, warnings: droppedRewrites(survey, observation, proposals) }
+    const unread = drafts.some(({ entry }) => entry.cautions.includes("unread-referrer"))
+      ? survey.lifecycle.unread()
+      : []
+    const doubt = `Nothing is deleted unasked, because what might refer to it cannot be read: ${listed(unread)}`
+    return {
+      derived,
+      warnings: [...(unread.length > 0 ? [doubt] : []), ...droppedRewrites(survey, observation, proposals)],
+    }
   })

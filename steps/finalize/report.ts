@@ -14,6 +14,8 @@ export const Caution = Schema.Literal(
   "shallow-history",
   "not-on-default-branch",
   "unsafe-path",
+  "unread-referrer",
+  "restored-by-undo",
 )
 export type Caution = typeof Caution.Type
 

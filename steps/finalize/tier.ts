@@ -13,6 +13,8 @@ const CAUTIONS: Readonly<Record<Caution, string>> = {
   "shallow-history": "this clone's history does not reach its last change",
   "not-on-default-branch": "it is not on the default branch yet",
   "unsafe-path": "it is, or holds, a symlink, a submodule or a filtered file",
+  "unread-referrer": "a file that might refer to it cannot be read",
+  "restored-by-undo": "undo brought it back",
 }
 
 /** Everything that keeps an entry from being applied unasked. */

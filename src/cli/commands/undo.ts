@@ -7,7 +7,7 @@ import { DRY_RUN, NO_COMMIT } from "../flags.js"
 export default command({
   operands: ["[RUN]"],
   description:
-    "Reverses a run, by default the last: tracked, dirty and untracked files come back as they were.\nA committed run is reversed by a new commit. It refuses rather than overwrite later work.",
+    "Reverses a run, by default the last on this branch: tracked, dirty and untracked files come back as they were.\nA committed run is reversed by a new commit. It refuses rather than overwrite later work.",
   examples: ["undo", "undo 3-9f2c1a --dry-run"],
   flags: { ...DRY_RUN, ...NO_COMMIT },
   formats: TEXT_OR_JSON,

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { within } from "../../../services/files/pieces.js"
 import { GitFailed } from "../../../services/git/errors.js"
 import { Git, SUBMODULE_MODE, SYMLINK_MODE, type Version } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
@@ -34,7 +35,10 @@ export const earlierThan = (
     const snapshot = snapshotOf(
       {
         kinds,
-        read: (path) => old(path) ?? present.read(path),
+        read: (path, range) => {
+          const bytes = old(path)
+          return bytes ? within(bytes, range) : present.readPart(path, range)
+        },
         linkTarget: (path) => old(path)?.toString() ?? present.linkTarget(path),
         known: (path) => (changed.has(path) ? undefined : present.reading(path)),
       },

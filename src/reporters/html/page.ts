@@ -4,8 +4,8 @@ import * as Effect from "effect/Effect"
 import { Files } from "../../../services/files/files.js"
 import { shipped } from "../../../services/files/package.js"
 import { Git } from "../../../services/git/git.js"
-import { countLines } from "../../../services/markdown/source.js"
 import { Refused } from "../../../steps/load/refused.js"
+import { linesIn } from "../../../steps/scan/snapshot/snapshot.js"
 import { openWorkTree } from "../../../steps/scan/snapshot/work-tree.js"
 import type { Failure } from "../../errors.js"
 import type { CheckReport } from "../../hygiene/known/check-report.js"
@@ -27,13 +27,10 @@ export const htmlReport = (report: CheckReport): Effect.Effect<string, Failure, 
     const { snapshot } = yield* openWorkTree
     const { root } = (yield* Git).repository
     const [script, style, body] = yield* Effect.all([asset("main.js"), asset("style.css"), asset("body.html")])
-    const linesIn = (path: string): number =>
-      (snapshot.kinds.has(path) ? [path] : snapshot.under(path)).reduce(
-        (sum, file) => sum + countLines(snapshot.text(file) ?? ""),
-        0,
-      )
+    const linesAt = (path: string): number =>
+      (snapshot.kinds.has(path) ? [path] : snapshot.under(path)).reduce((sum, file) => sum + linesIn(snapshot, file), 0)
     // With no "<" left in it, nothing in the data can end its element or open a comment.
-    const data = JSON.stringify(projected(report, basename(root), linesIn)).replaceAll("<", "\\u003c")
+    const data = JSON.stringify(projected(report, basename(root), linesAt)).replaceAll("<", "\\u003c")
     return `<!doctype html>
 <html lang="en">
 <head>

@@ -6,10 +6,11 @@ import type { Resolution, Resolver } from "../../scan/references/resolver.js"
 import { namesFile } from "../../scan/references/sites/routing.js"
 import { relativeLike, respell } from "../../scan/references/spelling.js"
 import { linkSplices } from "./link-splices.js"
+import { asChapter, withoutChapter } from "./navigation-repair.js"
 import type { Permalink } from "./permalinks.js"
 import { fateOf, movedPath, type Rearrangement } from "./rearrangement.js"
 import type { Splice } from "./splice.js"
-import { unlinked } from "./unlink.js"
+import { unlinker } from "./unlink.js"
 
 export interface Repairs {
   readonly splices: ReadonlyArray<Splice>
@@ -42,9 +43,16 @@ export const linkRepairer = (
     const to = movedPath(change, from)
     const text = memoize(() => before.snapshot.text(from) ?? "")
     const causes: Array<string> = []
-    const splices = linkSplices(text, before.snapshot.facts(from)?.links ?? [], (link): Array<Splice> => {
+    const facts = before.snapshot.facts(from)
+    if (!facts) return { splices: [], causes }
+    const unlink = memoize(() => unlinker(text(), facts))
+    const isSummary = before.sites.of(from)?.summary === from
+    const splices = linkSplices(text, facts.links, (link): Array<Splice> => {
+      const isChapter = isSummary && link.kind === "link"
       const replaced = (destination: string | undefined): Array<Splice> =>
-        destination ? [{ start: link.start, end: link.end, text: destination }] : []
+        destination
+          ? [{ start: link.start, end: link.end, text: isChapter ? asChapter(text(), link, destination) : destination }]
+          : []
       const resolution = before.resolve(from, link)
       if (resolution.kind !== "found") return to === from ? [] : replaced(rebased(from, to, link, resolution))
 
@@ -56,7 +64,8 @@ export const linkRepairer = (
       const now = after.resolve(to, link)
       if (now.kind === "found" && now.path === target) return []
       causes.push(old)
-      if (target === undefined) return unlinked(text(), link, old, permalink)
+      if (target === undefined)
+        return isChapter ? [withoutChapter(text(), link)] : unlink()(link, (raw) => permalink(old, raw))
       const throughSymlink =
         resolution.named === path ? undefined : respell(after, to, link, movedPath(change, resolution.named))
       return replaced(throughSymlink ?? respell(after, to, link, target))

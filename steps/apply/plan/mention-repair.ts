@@ -1,68 +1,71 @@
 import type { Span } from "../../../services/markdown/facts.js"
-import { sourceOf } from "../../../services/markdown/source.js"
-import { joined, parentOf } from "../../load/paths.js"
-import { type Mention, mentionFinder } from "../../scan/references/mentions.js"
+import { inHeading } from "../../../services/markdown/source.js"
+import { foldersOf, joined, parentOf } from "../../load/paths.js"
+import type { Mention } from "../../scan/references/mentions.js"
+import { mentionFinder } from "../../scan/references/mentions.js"
 import type { Resolver } from "../../scan/references/resolver.js"
 import { relativeLike } from "../../scan/references/spelling.js"
-import { movedPath, type Rearrangement } from "./rearrangement.js"
+import type { Rearrangement } from "./rearrangement.js"
+import { movedPath } from "./rearrangement.js"
 import type { Splice } from "./splice.js"
 
 export interface MentionRepairer {
-  /** Exact paths from the root, in prose and code spans. A fence may be a transcript or an example, so it stays. */
+  /** Paths in prose and code spans. A fence may be a transcript or an example, so it stays. */
   readonly inDocument: (path: string) => ReadonlyArray<Splice>
   readonly inCode: (path: string) => ReadonlyArray<Splice>
 }
 
-export const mentionRepairer = ({ snapshot, resolve }: Resolver, change: Rearrangement): MentionRepairer => {
-  const find = mentionFinder(change.moves.keys())
+/** The label of a link to the web speaks of what is there. */
+const WEB_LABEL = /^[^[\]\n]*\]\(<?(https?:)?\/\//
 
-  const mentionsIn = (file: string): Array<Mention & { readonly written: string }> => {
+export const mentionRepairer = ({ snapshot, resolve }: Resolver, change: Rearrangement): MentionRepairer => {
+  const exists = (path: string): boolean => snapshot.locate(path) !== undefined
+  const find = mentionFinder(change.moves.keys(), exists)
+
+  /** Whether the whole of what is written is something that moves, and could be nothing nearer to the file. */
+  const leadsThere = (file: string, text: string, { path, form, rest, sure, start, end }: Mention): boolean => {
+    const [written, whole] = [text.slice(start, end) + rest, joined(path + rest)]
+    // A name that a wildcard or a variable completes stands for what its folder holds.
+    const target = /[*{$[<]/.test(text[end + rest.length] ?? "") && rest !== "" ? parentOf(path + rest) : whole
+    const shadowed =
+      form === "root" &&
+      foldersOf(file).some((folder) => joined(folder, written) !== whole && exists(joined(folder, written)))
+    // A plain word is no path, and `/docs` is as likely a route.
+    const isRoute = /(^|[\s"'`(])\/$/.test(text.slice(Math.max(0, start - 2), start)) && !snapshot.kinds.has(whole)
+    return sure && /[./]/.test(written) && exists(target) && !shadowed && !isRoute
+  }
+
+  const splicesIn = (file: string, wanted: (mention: Mention, text: string) => boolean): Array<Splice> => {
     const text = change.moves.size === 0 ? "" : (snapshot.text(file) ?? "")
     return find(text, file)
-      .map((mention) => ({ ...mention, written: text.slice(mention.start, mention.end) }))
-      .filter(({ path, form, written, rest }) => {
-        // A plain word is no path, and a name that also exists beside the file means that one.
-        const shadowed =
-          form === "root" &&
-          joined(parentOf(file), written) !== path &&
-          snapshot.locate(joined(parentOf(file), written))
-        return form !== "url" && /[./]/.test(written + rest) && !shadowed
+      .filter((mention) => leadsThere(file, text, mention) && wanted(mention, text))
+      .flatMap(({ start, end, path, form }) => {
+        const [written, moved] = [text.slice(start, end), movedPath(change, path)]
+        const now = form === "root" ? moved : relativeLike(written, parentOf(movedPath(change, file)), moved)
+        return now === written ? [] : { start, end, text: now }
       })
   }
 
-  const followed = ({ start, end, path }: Mention): Splice => ({ start, end, text: movedPath(change, path) })
-
   return {
     inDocument: (file) => {
-      const mentions = mentionsIn(file).filter(({ form }) => form === "root")
       const facts = snapshot.facts(file)
-      if (mentions.length === 0 || !facts) return []
+      // A bare name in prose may be any file of that name.
+      const splices = splicesIn(
+        file,
+        ({ form, start, end }, text) =>
+          (form === "root" || text.startsWith("../", start)) && !WEB_LABEL.test(text.slice(end, end + 200)),
+      )
+      if (splices.length === 0 || !facts) return []
       const links = facts.links.filter(
         (link) => (link.kind !== "wiki" && link.kind !== "import") || resolve(file, link).kind !== "unjudged",
       )
       const taken: ReadonlyArray<Span> = [...facts.codeBlocks, ...links]
       // A heading's text is its anchor, which others link to.
-      const headings = new Set(facts.headings.map(({ line }) => line))
-      const { lineAt } = sourceOf(snapshot.text(file) ?? "", 0)
-      return mentions
-        .filter(({ start }) => !headings.has(lineAt(start)))
-        .filter(({ start }) => !taken.some((span) => span.start <= start && start < span.end))
-        .map(followed)
+      const isHeading = inHeading(snapshot.text(file) ?? "", facts)
+      return splices.filter(
+        ({ start }) => !isHeading(start) && !taken.some((span) => span.start <= start && start < span.end),
+      )
     },
-    inCode: (file) =>
-      mentionsIn(file)
-        .map((mention) => {
-          const relative = relativeLike(
-            mention.written,
-            parentOf(movedPath(change, file)),
-            movedPath(change, mention.path),
-          )
-          return {
-            ...followed(mention),
-            ...(mention.form === "relative" ? { text: relative } : {}),
-            written: mention.written,
-          }
-        })
-        .filter(({ text, written }) => text !== written),
+    inCode: (file) => splicesIn(file, () => true),
   }
 }

@@ -3,7 +3,7 @@ import { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
 import { hasProtectedName } from "../../load/governance.js"
-import { isInside } from "../../load/paths.js"
+import { foldersOf, isInside } from "../../load/paths.js"
 import { Refused } from "../../load/refused.js"
 import { counted, listed } from "../../load/wording.js"
 import { referrersOf, type Subject } from "../../scan/references/referrers.js"
@@ -32,10 +32,36 @@ const subjectAt = ({ snapshot }: Ground, path: string): Planning<Subject> =>
     )
   })
 
+/** What a folder holds on disk besides the given files. A folder that holds none of them is named as a whole. */
+const othersIn = (folder: string, files: ReadonlyArray<string>): Effect.Effect<Array<string>, never, Files> =>
+  Effect.gen(function* () {
+    const ours = new Set(files.flatMap((file) => [file, ...foldersOf(file)]))
+    const disk = yield* Files
+    const listings = yield* Effect.forEach(
+      [...ours].filter((path) => isInside(path, folder) && disk.stat(path)?.kind === "directory"),
+      (each) =>
+        Effect.map(
+          Effect.orElseSucceed(disk.list(each), () => []),
+          (names) => names.map((name) => `${each}/${name}`),
+        ),
+    )
+    return listings
+      .flat()
+      .filter((path) => !ours.has(path))
+      .sort()
+  })
+
 const planOf = (ground: Ground, subjects: ReadonlyArray<Subject>, request: Request, subject: string): Planning<Plan> =>
-  Effect.map(rearrange(ground, request), (rearranged) => {
+  Effect.gen(function* () {
+    const rearranged = yield* rearrange(ground, request)
     const paths = subjects.map(({ path }) => path)
-    const referrers = paths.flatMap(referrersOf(resolverOf(ground.snapshot, ground.settings), subjects))
+    const referrersTo = referrersOf(resolverOf(ground.snapshot, ground.settings), subjects)
+    const referrers = paths.flatMap((path) => referrersTo(path))
+    if (referrersTo.unread.length > 0)
+      yield* Effect.logWarning(
+        `Any reference in these files is left as it is, since they cannot be read: ${listed(referrersTo.unread)}`,
+      )
+    const left = (yield* Effect.forEach(subjects, ({ path, files }) => othersIn(path, files))).flat()
     return {
       subject,
       head: ground.head,
@@ -53,6 +79,7 @@ const planOf = (ground: Ground, subjects: ReadonlyArray<Subject>, request: Reque
       onGuard: "refuse",
       isFrozen: ground.governance.isFrozen,
       skipped: [],
+      leftBehind: left,
       unrepaired: unrepairedAmong(ground.governance, referrers, paths, request, rearranged),
     }
   })

@@ -14,6 +14,7 @@ import type { FileChange } from "../transact/plan.js"
 import { changesOf } from "./changes.js"
 import { linkRepairer } from "./link-repair.js"
 import { mentionRepairer } from "./mention-repair.js"
+import { misledBy, navigationRepairer } from "./navigation-repair.js"
 import { permalinksAt } from "./permalinks.js"
 import { movedPath, overlayOf, type Rearrangement } from "./rearrangement.js"
 import { spliced } from "./splice.js"
@@ -35,6 +36,8 @@ export interface Rearranged {
   readonly after: Snapshot
   /** For each repaired file, by its old path: the deleted or moved paths that it linked to. */
   readonly causes: ReadonlyMap<string, ReadonlyArray<string>>
+  /** The files whose navigation, by its old path, names something that is gone, or no longer where it says. */
+  readonly misleading: ReadonlySet<string>
 }
 
 /** Deletions, moves and new texts as file operations, with every reference to and from them repaired. */
@@ -50,27 +53,33 @@ export const rearrange = (
     const permalink = request.deleted.size + request.moves.size > 0 ? yield* permalinksAt(head) : () => undefined
     const repairLinks = linkRepairer(before, resolverOf(overlaid(written, moved), settings), request, permalink)
     const mentions = mentionRepairer(before, request)
+    const repairNavigation = navigationRepairer(before, request)
 
     const overlay = new Map(moved)
     const causes = new Map<string, ReadonlyArray<string>>()
     const repairs = new Set<string>()
     for (const path of written.paths) {
       const [destination, given, document] = [movedPath(request, path), texts.get(path), isMarkdown(path)]
-      if (request.deleted.has(path) || (!document && !request.rewriteCode && !given)) continue
+      const navigation = repairNavigation(path)
+      if (request.deleted.has(path) || (!document && !request.rewriteCode && !given && navigation.length === 0))
+        continue
       const links = repairLinks(path)
       // A path in vendored text or in a fixture is about some other repository.
       const foreign = (): boolean => governance.standing(path).kind === "ignored" || isTemplate(path)
       const splices = document
         ? [...links.splices, ...(request.moves.size === 0 || foreign() ? [] : mentions.inDocument(path))]
-        : request.rewriteCode && !OUR_FILES.has(path)
-          ? mentions.inCode(path)
-          : []
-      const bytes = splices.length > 0 && mayEdit(governance, destination) ? written.read(path) : undefined
+        : [...navigation, ...(request.rewriteCode && !OUR_FILES.has(path) ? mentions.inCode(path) : [])]
+      const bytes =
+        splices.length > 0 && written.kinds.get(path) === "file" && mayEdit(governance, destination)
+          ? written.read(path)
+          : undefined
       const text = Buffer.isBuffer(bytes) && isUtf8(bytes) ? spliced(bytes.toString(), splices) : given?.text
       if (text === undefined) continue
       overlay.set(destination, { ...overlay.get(destination), text })
       causes.set(path, links.causes)
       if (!given || given.repair) repairs.add(destination)
     }
-    return { changes: yield* changesOf(snapshot, overlay, repairs), after: overlaid(snapshot, overlay), causes }
+    const after = overlaid(snapshot, overlay)
+    const misleading = misledBy(before, resolverOf(after, settings), request)
+    return { changes: yield* changesOf(snapshot, overlay, repairs), after, causes, misleading }
   })

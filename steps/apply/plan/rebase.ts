@@ -6,28 +6,33 @@ import { respell } from "../../scan/references/spelling.js"
 import { linkSplices } from "./link-splices.js"
 import type { Permalink } from "./permalinks.js"
 import { type Splice, spliced } from "./splice.js"
-import { unlinked } from "./unlink.js"
+import type { Unlink } from "./unlink.js"
+import { unlinker } from "./unlink.js"
 
 const withLinks = (
   { snapshot }: Resolver,
   text: string,
   from: string,
-  change: (link: Link) => Array<Splice>,
+  change: (link: Link, unlink: Unlink) => Array<Splice>,
 ): string => {
   const facts = snapshot.parse(text, dialectOf(from))
-  return "why" in facts
-    ? text
-    : spliced(
-        text,
-        linkSplices(() => text, facts.links, change),
-      )
+  if ("why" in facts) return text
+  const unlink = unlinker(text, facts)
+  return spliced(
+    text,
+    linkSplices(
+      () => text,
+      facts.links,
+      (link) => change(link, unlink),
+    ),
+  )
 }
 
 /** Markdown written for one place, with its links leading from another. One that leads nowhere becomes its text. */
 export const rebased = (resolver: Resolver, text: string, from: string, to: string): string =>
-  withLinks(resolver, text, from, (link) => {
+  withLinks(resolver, text, from, (link, unlink) => {
     const [meant, there] = [resolver.resolve(from, link), resolver.resolve(to, link)]
-    const plain = (): Array<Splice> => (link.kind === "import" ? [] : unlinked(text, link, "", () => undefined))
+    const plain = (): Array<Splice> => (link.kind === "import" ? [] : unlink(link))
     if (meant.kind !== "found") return there.kind === "missing" || addressOf(link).path === "" ? plain() : []
     if (there.kind === "found" && there.path === meant.path) return []
     const destination = respell(resolver, to, link, meant.path)
@@ -36,10 +41,8 @@ export const rebased = (resolver: Resolver, text: string, from: string, to: stri
 
 /** Markdown that leaves the repository, with each local link a permalink or, failing that, its text. */
 export const detached = (resolver: Resolver, text: string, from: string, permalink: Permalink): string =>
-  withLinks(resolver, text, from, (link) => {
+  withLinks(resolver, text, from, (link, unlink) => {
     const meant = resolver.resolve(from, link)
     if (link.kind === "import" || link.kind === "wiki") return []
-    return meant.kind === "found"
-      ? unlinked(text, link, meant.path, permalink)
-      : unlinked(text, link, "", () => undefined)
+    return unlink(link, (raw) => (meant.kind === "found" ? permalink(meant.path, raw) : undefined))
   })

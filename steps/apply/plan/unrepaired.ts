@@ -1,6 +1,7 @@
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Governance } from "../../load/governance.js"
 import { mayEdit } from "../../scan/living.js"
+import { plainReadings } from "../../scan/references/escapes.js"
 import { mentionFinder } from "../../scan/references/mentions.js"
 import type { Rearranged } from "./rearrange.js"
 import { movedPath, type Rearrangement } from "./rearrangement.js"
@@ -11,16 +12,22 @@ export const unrepairedAmong = (
   referrers: ReadonlyArray<string>,
   oldPaths: ReadonlyArray<string>,
   change: Rearrangement,
-  { after, causes }: Rearranged,
+  { after, causes, misleading }: Rearranged,
 ): Array<string> => {
-  const mentionsIn = mentionFinder(oldPaths)
+  const mentionsIn = mentionFinder(oldPaths, (path) => after.locate(path) !== undefined)
   const stillRefers = (file: string, now: string): boolean => {
     const { facts, lossy } = after.reading(now)
     const repairable = causes.has(file) || (isMarkdown(now) && facts && !lossy && mayEdit(governance, now))
-    return !repairable || mentionsIn(after.text(now) ?? "", now).length > 0
+    // What is left of a reference that no link of the file accounts for is in a spelling that we do not rewrite.
+    const untouched = !causes.has(file) && now === file
+    return (
+      !repairable ||
+      untouched ||
+      [...plainReadings(after.text(now) ?? "")].some((text) => mentionsIn(text, now).length > 0)
+    )
   }
-  return [...new Set(referrers)]
-    .filter((file) => !change.deleted.has(file) && stillRefers(file, movedPath(change, file)))
+  return [...new Set([...referrers, ...misleading])]
+    .filter((file) => !change.deleted.has(file) && (misleading.has(file) || stillRefers(file, movedPath(change, file))))
     .map((file) => movedPath(change, file))
     .sort()
 }

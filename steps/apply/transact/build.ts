@@ -6,27 +6,37 @@ import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { Refused } from "../../load/refused.js"
 import { printable } from "../../load/wording.js"
-import { RUN_TRAILER, wroteTrailer } from "../../scan/snapshot/history.js"
+import { RUN_TRAILER, UNDO_TRAILER, wroteTrailer } from "../../scan/snapshot/history.js"
 import { sameEntry } from "../../scan/snapshot/observe.js"
+import type { Contents } from "../../scan/snapshot/run.js"
+import { Run } from "../../scan/snapshot/run.js"
 import { backupEntries, nextRunId } from "./backups.js"
 import { removeScratchIndex } from "./git-index.js"
 import type { Built } from "./land.js"
 import { placesIn, worktreeName } from "./places.js"
 import { requireCommittable } from "./preconditions.js"
-import type { Contents, Run } from "./run.js"
 
-export interface Intent extends Pick<Run, "command" | "subject" | "base" | "undoes" | "steps"> {
+export interface Intent extends Pick<Run, "command" | "subject" | "base" | "undoes" | "steps" | "folders"> {
   /** The lines of the commit message's body. */
   readonly body: ReadonlyArray<string>
   /** The bytes that the steps write. */
   readonly contents: Contents
 }
 
-const messageOf = (id: string, { subject, body, steps }: Intent): string => {
+const messageOf = (id: string, { subject, body, steps, undoes }: Intent): string => {
   const wrote = steps
     .filter(({ repair, before, after }) => !repair && before.head && after.head)
     .map(({ path }) => wroteTrailer(path))
-  return [printable(subject), "", ...body.map(printable), "", `${RUN_TRAILER}: ${id}`, ...wrote, ""].join("\n")
+  return [
+    printable(subject),
+    "",
+    ...body.map(printable),
+    "",
+    `${RUN_TRAILER}: ${id}`,
+    ...(undoes ? [`${UNDO_TRAILER}: ${undoes}`] : []),
+    ...wrote,
+    "",
+  ].join("\n")
 }
 
 const withOldBytes = ({ steps, contents }: Intent): Effect.Effect<Contents, Refused | FileFailed, Files | Git> =>
@@ -68,7 +78,7 @@ const commitOf = (id: string, intent: Intent): Effect.Effect<string | null, Refu
 export const build = (intent: Intent): Effect.Effect<Built, Refused | GitFailed | FileFailed, Files | Git> =>
   Effect.gen(function* () {
     const git = yield* Git
-    const { command, subject, base, undoes, steps } = intent
+    const { command, subject, base, undoes, steps, folders } = intent
     const [id, branch, contents] = [yield* nextRunId, yield* git.branch, yield* withOldBytes(intent)]
     yield* removeScratchIndex
     yield* git.storeBlobs([...contents.values()])
@@ -86,6 +96,7 @@ export const build = (intent: Intent): Effect.Effect<Built, Refused | GitFailed 
       commit,
       undoes,
       steps,
+      folders,
     }
     const record = Buffer.from(JSON.stringify(run))
     yield* git.storeBlobs([record])

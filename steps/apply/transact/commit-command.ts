@@ -8,9 +8,10 @@ import { nulTerminated } from "../../../services/git/process.js"
 import { grouped } from "../../../services/grouped.js"
 import { listed, shellQuoted } from "../../load/wording.js"
 import { type Observed, observe, sameEntry } from "../../scan/snapshot/observe.js"
-import { storedRuns } from "./backups.js"
+import type { Step } from "../../scan/snapshot/run.js"
+import { Run } from "../../scan/snapshot/run.js"
+import { storedRuns } from "../../scan/snapshot/stored-runs.js"
 import { placesIn } from "./places.js"
-import type { Run, Step } from "./run.js"
 
 /** By path, oldest first, leaving out what an undo has taken back. */
 const stepsOnIndex = (runs: ReadonlyArray<Run>): Map<string, Array<Step>> => {

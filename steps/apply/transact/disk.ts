@@ -2,9 +2,12 @@ import * as Effect from "effect/Effect"
 import { type FileFailed, Files } from "../../../services/files/files.js"
 import { blobId } from "../../../services/git/blob-id.js"
 import { Git } from "../../../services/git/git.js"
-import { foldersOf, joined, parentOf } from "../../load/paths.js"
+import { memoize } from "../../../services/memoize.js"
+import { foldersOf, joined, nameOf, parentOf } from "../../load/paths.js"
 import { pathHazards } from "../../scan/snapshot/observe.js"
-import type { Contents, Step } from "./run.js"
+import type { Contents, Step } from "../../scan/snapshot/run.js"
+import { Run } from "../../scan/snapshot/run.js"
+import type { FileChange } from "./plan.js"
 
 /** One name for every half-written file, so that a later run can find what a killed one left. */
 const DRAFT = ".dochygiene-draft"
@@ -29,12 +32,20 @@ export const diskSides: Effect.Effect<(step: Step) => Side, never, Files | Git> 
  * written before any source is removed. `otherwise` decides about a file that somebody changed meanwhile.
  */
 export const changeDisk = <E>(
-  steps: ReadonlyArray<Step>,
+  { steps, folders }: Pick<Run, "steps" | "folders">,
   contents: Contents,
   otherwise: (step: Step) => Effect.Effect<void, E>,
 ): Effect.Effect<void, FileFailed | E, Files | Git> =>
   Effect.gen(function* () {
     const [files, sideOf] = [yield* Files, yield* diskSides]
+    const modes = new Map(folders)
+    const modesAbove = (path: string): Map<string, number> =>
+      new Map(
+        foldersOf(path).flatMap((folder) => {
+          const mode = modes.get(folder)
+          return mode === undefined ? [] : [[folder, mode]]
+        }),
+      )
     const changing = steps.filter(({ before, after }) => before.disk?.id !== after.disk?.id)
     for (const step of changing.toSorted((a, b) => Number(a.after.disk === null) - Number(b.after.disk === null))) {
       const { path, before, after } = step
@@ -47,9 +58,32 @@ export const changeDisk = <E>(
           permissions: Number.parseInt(after.disk?.mode ?? "644", 8),
           exclusive: !before.disk,
           draft: DRAFT,
+          // A file that comes back keeps its age. One that only changes must look new to a build.
+          mtimeMs: before.disk ? undefined : after.mtimeMs,
+          folders: modesAbove(path),
         })
     }
   })
+
+/** The permissions of the folders that files leave, and the same for the folders that take their places. */
+export const folderModes = (
+  files: Files["Type"],
+  changes: ReadonlyArray<Pick<FileChange, "path" | "movedFrom">>,
+): NonNullable<Run["folders"]> => {
+  const modeOf = memoize((folder: string) => files.stat(folder)?.permissions)
+  const modes = new Map<string, number>()
+  for (const { path, movedFrom = path } of changes) {
+    const [from, to] = [foldersOf(movedFrom).reverse(), foldersOf(path).reverse()]
+    // Folders correspond from the innermost, up to the first that has a new name.
+    const renamed = to.findIndex((folder, at) => nameOf(folder) !== nameOf(from[at] ?? ""))
+    for (const [at, folder] of to.entries()) {
+      const mode =
+        modeOf(folder) ?? (at < from.length && (renamed < 0 || at <= renamed) ? modeOf(from[at] ?? "") : undefined)
+      if (mode !== undefined && !modes.has(folder)) modes.set(folder, mode)
+    }
+  }
+  return [...modes]
+}
 
 /** Removes the folders that the steps emptied, except the one that the user stands in. */
 export const pruneFolders = (steps: ReadonlyArray<Step>): Effect.Effect<void, FileFailed, Files | Git> =>

@@ -4,8 +4,8 @@ import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { Refused } from "../../load/refused.js"
 import { sameEntry } from "../../scan/snapshot/observe.js"
+import type { Step } from "../../scan/snapshot/run.js"
 import { placesIn } from "./places.js"
-import type { Step } from "./run.js"
 
 /** Git only asks whether index.lock exists, so its content can say whose it is. */
 const MARK =

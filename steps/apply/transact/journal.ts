@@ -6,11 +6,12 @@ import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { Refused } from "../../load/refused.js"
 import { sameEntry } from "../../scan/snapshot/observe.js"
-import { backupRef } from "./backups.js"
+import type { Step } from "../../scan/snapshot/run.js"
+import { decodeRun, Run } from "../../scan/snapshot/run.js"
+import { backupRef } from "../../scan/snapshot/stored-runs.js"
 import { changeDisk, diskSides, pruneFolders, removeDrafts } from "./disk.js"
 import { lockIndex, prepareIndex, removeScratchIndex, unlockIndex } from "./git-index.js"
 import { placesIn } from "./places.js"
-import { decodeRun, type Run, type Step } from "./run.js"
 
 export class RollbackFailed extends Data.TaggedError("RollbackFailed")<{
   readonly failure: string
@@ -66,7 +67,11 @@ const finish = (run: Run): Settling<void> =>
     const steps = run.steps.filter(({ path, after }) => sameEntry(committed?.get(path), after.head))
     yield* lockIndex
     yield* yield* prepareIndex(steps)
-    yield* changeDisk(steps, yield* git.blobs(steps.flatMap(({ after }) => after.disk?.id ?? [])), leftAlone(run))
+    yield* changeDisk(
+      { ...run, steps },
+      yield* git.blobs(steps.flatMap(({ after }) => after.disk?.id ?? [])),
+      leftAlone(run),
+    )
     yield* pruneFolders(steps)
     yield* Effect.logInfo(`Finished the interrupted run ${run.id}.`)
   })

@@ -5,13 +5,14 @@ import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { Refused } from "../../load/refused.js"
 import { sameEntry } from "../../scan/snapshot/observe.js"
-import { backupRef } from "./backups.js"
+import type { Contents } from "../../scan/snapshot/run.js"
+import { Run, reversed } from "../../scan/snapshot/run.js"
+import { backupRef } from "../../scan/snapshot/stored-runs.js"
 import { changeDisk, diskSides, pruneFolders } from "./disk.js"
 import { lockIndex, prepareIndex } from "./git-index.js"
 import { closeJournal, RollbackFailed } from "./journal.js"
 import { placesIn } from "./places.js"
 import { requireNoOperation } from "./preconditions.js"
-import { type Contents, type Run, reversed } from "./run.js"
 
 /** A run whose commit and backup exist as objects that nothing points at yet. */
 export interface Built {
@@ -45,7 +46,7 @@ const goForward = ({ run, contents }: Built): Landing =>
     if (run.commit !== null)
       yield* (yield* Git).moveRef("HEAD", { from: run.base, to: run.commit, why: `dochygiene: ${run.subject}` })
     yield* swapIndex
-    yield* changeDisk(run.steps, contents, ({ path }) => overtaken(path))
+    yield* changeDisk(run, contents, ({ path }) => overtaken(path))
   })
 
 /** Goes by what it finds, since a call that failed may have had its effect. The branch moves last. */
@@ -53,7 +54,7 @@ const goBack = ({ run, contents }: Built): Landing =>
   Effect.gen(function* () {
     const git = yield* Git
     const steps = run.steps.map(reversed)
-    yield* changeDisk(steps, contents, () => Effect.void)
+    yield* changeDisk({ ...run, steps }, contents, () => Effect.void)
     yield* pruneFolders(steps)
     yield* yield* prepareIndex(steps)
     if (run.commit !== null && (yield* git.resolve("HEAD")) === run.commit) {

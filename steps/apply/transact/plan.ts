@@ -59,6 +59,8 @@ export interface Plan {
   readonly isFrozen: Governance["isFrozen"]
   /** What planning already left out. */
   readonly skipped: ReadonlyArray<Skipped>
+  /** What stays in a folder that is moved or deleted, because git does not list it. */
+  readonly leftBehind?: ReadonlyArray<string>
   /** Files that name a moved or deleted path, and stay as they are. */
   readonly unrepaired: ReadonlyArray<string>
 }
@@ -73,6 +75,8 @@ export interface Outcome {
   /** The files whose references were repaired. */
   readonly repaired: ReadonlyArray<string>
   readonly unrepaired: ReadonlyArray<string>
+  /** What stays in a folder that was moved or deleted, if anything does. */
+  readonly left_behind?: ReadonlyArray<string>
   /** For a run that was left staged. It leaves out the other files that the user has staged. */
   readonly commit_command?: string
   /** On a dry run, a unified diff of each edit. */

@@ -1,35 +1,68 @@
 import * as Effect from "effect/Effect"
-import type { Files } from "../../../services/files/files.js"
+import { Files } from "../../../services/files/files.js"
+import { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { Refused } from "../../load/refused.js"
 import { type Observed, observe, sameEntry } from "../../scan/snapshot/observe.js"
-import { backupRef } from "./backups.js"
+import type { Step, Version } from "../../scan/snapshot/run.js"
+import { Run, versionOf } from "../../scan/snapshot/run.js"
+import { backupRef } from "../../scan/snapshot/stored-runs.js"
 import { build } from "./build.js"
 import { diffsOf } from "./diffs.js"
+import { folderModes } from "./disk.js"
 import type { ApplyFailure } from "./exclusively.js"
 import { land } from "./land.js"
 import type { ApplyOptions, Outcome } from "./plan.js"
-import { type Run, type Step, type Version, versionOf } from "./run.js"
 import { landed, refusalFor } from "./transact.js"
 
 const PLACES = ["head", "index", "disk"] as const
+type Place = (typeof PLACES)[number]
+
+/** Of the places that a step changed, those that are as it left them, and those that are as it found them. */
+const standingOf = ({ before, after }: Step, seen: Observed): Record<"changed" | "left" | "back", Array<Place>> => {
+  const now = versionOf(seen)
+  const changed = PLACES.filter((place) => before[place]?.id !== after[place]?.id)
+  // A checkout may have changed the line endings on disk.
+  const checkedOut = seen.staged && after.index !== null && now.index?.id === after.index.id
+  const back = changed.filter((place) => now[place]?.id === before[place]?.id)
+  const left = changed.filter(
+    (place) => now[place]?.id === after[place]?.id || (place === "disk" && checkedOut && !back.includes(place)),
+  )
+  return { changed, left, back }
+}
+
+/** Whether git has taken the run back: nothing is as it left it, and its commit is gone or something is as before. */
+export const isDiscarded = ({ steps, commit }: Run): Effect.Effect<boolean, GitFailed, Files | Git> =>
+  Effect.gen(function* () {
+    const git = yield* Git
+    const head = yield* git.resolve("HEAD")
+    const { of } = yield* observe(
+      head,
+      steps.map(({ path }) => path),
+    )
+    const standings = steps.map((step) => standingOf(step, of(step.path)))
+    if (standings.some(({ left }) => left.length > 0)) return false
+    if (standings.some(({ back }) => back.length > 0)) return true
+    return commit !== null && !(head && (yield* git.resolve(commit)) && (yield* git.contains(head, commit)))
+  })
 
 /** The step that takes a path back, or why that would overwrite later work. What is back already stays as it is. */
-const stepBack = ({ path, before, after, repair }: Step, seen: Observed, commit: boolean): Step | string => {
+const stepBack = (step: Step, seen: Observed, commit: boolean): Step | string => {
+  const { path, before, repair } = step
   if (seen.hazard) return `${path} ${seen.hazard}`
-  const now = versionOf(seen)
-  // A checkout may have changed the line endings on disk.
-  const isAt = (version: Version, place: keyof Version): boolean =>
-    now[place]?.id === version[place]?.id ||
-    (place === "disk" && seen.staged && version === after && after.index !== null && now.index?.id === after.index.id)
-  const changed = PLACES.filter((place) => before[place]?.id !== after[place]?.id && !isAt(before, place))
-  if (changed.some((place) => !isAt(after, place))) return `${path} has changed since`
-  const back = (place: keyof Version): Version[keyof Version] => (changed.includes(place) ? before[place] : now[place])
+  const [now, standing] = [versionOf(seen), standingOf(step, seen)]
+  if (standing.left.length + standing.back.length < standing.changed.length) return `${path} has changed since`
+  const back = (place: Place): Version[Place] => (standing.left.includes(place) ? before[place] : now[place])
   return {
     path,
     repair,
     before: now,
-    after: { head: commit ? back("head") : now.head, index: back("index"), disk: back("disk") },
+    after: {
+      head: commit ? back("head") : now.head,
+      index: back("index"),
+      disk: back("disk"),
+      mtimeMs: before.mtimeMs,
+    },
   }
 }
 
@@ -53,7 +86,7 @@ export const reverse = (
     if (conflicts.length > 0) {
       return yield* refusalFor(
         conflicts,
-        `Undoing ${run.id} would overwrite later work. Put that aside, or take single files with: git show ${backupRef(run.id)}:before/PATH`,
+        `Undoing ${run.id} would overwrite later work. Put that aside, or take single files with: git show ${backupRef(run.id)}:before/PATH\nTo undo another run, name it: \`dochygiene runs\` lists them.`,
       )
     }
     const steps = results
@@ -82,6 +115,7 @@ export const reverse = (
       body,
       steps,
       contents,
+      folders: [...(run.folders ?? []), ...folderModes(yield* Files, steps)],
     })
     yield* land(built)
     return { ...outcome, ...(yield* landed(built.run)) }

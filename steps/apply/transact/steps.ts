@@ -1,7 +1,8 @@
 import { blobId } from "../../../services/git/blob-id.js"
 import type { Observation } from "../../scan/snapshot/observe.js"
+import type { Contents, Step, Version } from "../../scan/snapshot/run.js"
+import { versionOf } from "../../scan/snapshot/run.js"
 import type { FileChange } from "./plan.js"
-import { type Contents, type Step, type Version, versionOf } from "./run.js"
 
 const withLineFeeds = (bytes: Uint8Array): Buffer =>
   Buffer.from(Buffer.from(bytes).toString("latin1").replaceAll("\r\n", "\n"), "latin1")

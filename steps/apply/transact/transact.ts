@@ -1,19 +1,20 @@
 import * as Effect from "effect/Effect"
 import { withoutCache } from "../../../services/cache/cache.js"
-import type { Files } from "../../../services/files/files.js"
+import { Files } from "../../../services/files/files.js"
 import { Git } from "../../../services/git/git.js"
 import { byPath } from "../../load/paths.js"
 import { Refused } from "../../load/refused.js"
 import { counted } from "../../load/wording.js"
 import { observe } from "../../scan/snapshot/observe.js"
+import { Run } from "../../scan/snapshot/run.js"
 import { build } from "./build.js"
 import { commitCommand } from "./commit-command.js"
 import { diffsOf } from "./diffs.js"
+import { folderModes } from "./disk.js"
 import { type ApplyFailure, exclusively } from "./exclusively.js"
 import { failuresOf, withoutFailed } from "./guards.js"
 import { land } from "./land.js"
 import type { ApplyOptions, Outcome, Plan } from "./plan.js"
-import type { Run } from "./run.js"
 import { stepsOf } from "./steps.js"
 
 const SHOWN = 10
@@ -54,7 +55,15 @@ const carryOut = (
       .map(({ path }) => path)
       .sort()
     const applied = groups.map(({ path, op_type, to }) => ({ path, op_type, to }))
-    const outcome = { run: null, commit: null, applied, skipped: skipped.toSorted(byPath), repaired, unrepaired }
+    const outcome = {
+      run: null,
+      commit: null,
+      applied,
+      skipped: skipped.toSorted(byPath),
+      repaired,
+      unrepaired,
+      ...(whole.leftBehind?.length ? { left_behind: whole.leftBehind } : {}),
+    }
     if (dryRun) return { ...outcome, diffs: yield* diffsOf(changes) }
     if (changes.length === 0) return outcome
 
@@ -69,6 +78,7 @@ const carryOut = (
       subject,
       base: head,
       body,
+      folders: folderModes(yield* Files, changes),
       ...stepsOf(changes, observation, { commit, objectFormat }),
     })
     yield* land(built)

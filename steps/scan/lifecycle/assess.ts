@@ -23,6 +23,8 @@ export interface Lifecycle {
   readonly units: ReadonlyMap<string, AssessedUnit>
   /** The files that refer to a unit. They are sought on first use, for all units at once. */
   readonly referrers: (unit: string) => ReadonlyArray<string>
+  /** The files that might refer to one, and cannot be read. */
+  readonly unread: () => ReadonlyArray<string>
 }
 
 /** Every unit of the repository, whatever the scope: a unit's rank depends on its neighbours. */
@@ -67,5 +69,9 @@ export const assess = (
       const wanted = spared || (state === "stalled" && relied())
       return { ...evidence, state: wanted ? "open" : state }
     })
-    return { units: new Map(assessed.map((unit) => [unit.path, unit])), referrers: (unit) => sought()(unit) }
+    return {
+      units: new Map(assessed.map((unit) => [unit.path, unit])),
+      referrers: (unit) => sought()(unit),
+      unread: () => sought().unread,
+    }
   })

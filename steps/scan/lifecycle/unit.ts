@@ -20,6 +20,8 @@ export interface DatedUnit extends Unit {
   readonly ageDays: number
   /** Its date is that of the oldest commit that this clone has, so it may be much older than its neighbours. */
   readonly undated: boolean
+  /** `undo` brought it back, and it has not changed since. */
+  readonly restored: boolean
 }
 
 export interface AssessedUnit extends DatedUnit {

@@ -1,10 +1,18 @@
-import { isMarkdown } from "../../../services/markdown/markdown.js"
+import { grouped } from "../../../services/grouped.js"
+import type { Link } from "../../../services/markdown/facts.js"
+import { dialectOf, isMarkdown } from "../../../services/markdown/markdown.js"
 import { memoize } from "../../../services/memoize.js"
-import { foldersOf } from "../../load/paths.js"
+import { foldersOf, nameOf } from "../../load/paths.js"
 import { PROJECT_RULES } from "../../load/rulebook.js"
 import { SETTINGS } from "../../load/settings.js"
+import { decoded, mayBeText } from "../snapshot/decoding.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
+import { anyText } from "../snapshot/snapshot.js"
+import { addressOf } from "./address.js"
+import { plainReadings } from "./escapes.js"
 import { mayMention, mentionFinder } from "./mentions.js"
 import type { Resolver } from "./resolver.js"
+import { shortNameFinder } from "./short-names.js"
 
 export const BASELINE = ".dochygiene-baseline.json"
 
@@ -17,44 +25,81 @@ export interface Subject {
   readonly files: ReadonlyArray<string>
 }
 
-/** For each subject's path, the sorted files outside it that link to it or hold its path. One pass serves them all. */
-export const referrersOf = (
-  resolver: Resolver,
-  subjects: ReadonlyArray<Subject>,
-): ((path: string) => ReadonlyArray<string>) => {
+export interface Referrers {
+  /** For a subject's path, the sorted files outside it that refer to it. */
+  (path: string): ReadonlyArray<string>
+  /** The files that might refer to any subject, and cannot be read. */
+  readonly unread: ReadonlyArray<string>
+}
+
+/** Also of a document that is not checked, because it is in UTF-16 or outside a sparse checkout. */
+const linksOf = (snapshot: Snapshot, file: string): ReadonlyArray<Link> => {
+  if (!isMarkdown(file)) return []
+  const facts = snapshot.facts(file) ?? snapshot.parse(anyText(snapshot, file), dialectOf(file))
+  return "why" in facts ? [] : facts.links
+}
+
+/** The paths that a file leads to, as a symlink or by its links. `notes` finds a document by its name in a wiki. */
+const linkedFrom = (
+  { snapshot, resolve }: Resolver,
+  file: string,
+  notes: (name: string) => ReadonlyArray<string>,
+): Array<string> =>
+  snapshot.kinds.get(file) === "symlink"
+    ? [snapshot.locate(file)?.path ?? file]
+    : linksOf(snapshot, file).flatMap((link) => {
+        // Most links of a long document are its own table of contents.
+        if (link.url.startsWith("#")) return []
+        const resolution = resolve(file, link)
+        if (resolution.kind === "found")
+          return link.url.includes("#") && resolution.page ? [resolution.path, resolution.page] : resolution.path
+        // A vault's marker is often git-ignored, and GitHub's wikis and Foam have none.
+        return link.kind === "wiki" ? notes(addressOf(link).path) : []
+      })
+
+const noteName = (path: string): string => nameOf(path).replace(/\.md$/i, "").toLowerCase()
+
+/** Who links to each subject, lists it in a site's navigation, or holds its path. One pass serves them all. */
+export const referrersOf = (resolver: Resolver, subjects: ReadonlyArray<Subject>): Referrers => {
   const { snapshot } = resolver
   const found = memoize((_subject: string) => new Set<string>())
+  const unread = new Set(snapshot.unnameable?.filter(mayBeText))
+  const referrers = (): Referrers =>
+    Object.assign((path: string) => [...found(path)].sort(), { unread: [...unread].sort() })
+  if (subjects.length === 0) return referrers()
+
   const owners = new Map(subjects.flatMap(({ path, files }) => [path, ...files].map((each) => [each, path] as const)))
-  const sought = subjects.map(({ path }) => path)
-  const mentionsIn = mentionFinder(sought)
-  const mentioning = new Set(mayMention(snapshot, snapshot.paths, sought))
-
-  /** A file in a directory that does not belong to it, such as a kept one, is nobody's. */
-  const ownerOf = (path: string): string | undefined =>
-    owners.get(path) ??
-    (snapshot.kinds.has(path) ? undefined : foldersOf(path).find((folder) => owners.get(folder) === folder))
-
-  for (const file of subjects.length === 0 ? [] : snapshot.paths) {
-    if (OUR_FILES.has(file)) continue
-    const refer = (path: string | undefined): void => {
-      const owner = path === undefined ? undefined : ownerOf(path)
-      if (owner !== undefined && owner !== owners.get(file)) found(owner).add(file)
-    }
-    if (snapshot.kinds.get(file) === "symlink") refer(snapshot.locate(file)?.path)
-    for (const link of snapshot.facts(file)?.links ?? []) {
-      // Most links of a long document are its own table of contents.
-      if (link.url.startsWith("#")) continue
-      const resolution = resolver.resolve(file, link)
-      if (resolution.kind !== "found") continue
-      refer(resolution.path)
-      if (link.url.includes("#")) refer(resolution.page)
-    }
-    if (!mentioning.has(file)) continue
-    for (const { path, rest, start, end } of mentionsIn(snapshot.text(file) ?? "", file)) {
-      // In prose, a folder's bare name is just a word.
-      const word = rest === "" && end - start <= path.length - path.lastIndexOf("/") - 1 && snapshot.isDirectory(path)
-      if (!(word && isMarkdown(file))) refer(snapshot.isDirectory(path) ? (path + rest).replace(/\/$/, "") : path)
-    }
+  const refer = (file: string, path: string): void => {
+    // A file in a directory that does not belong to it, such as a kept one, is nobody's.
+    const owner =
+      owners.get(path) ??
+      (snapshot.kinds.has(path) ? undefined : foldersOf(path).find((folder) => owners.get(folder) === folder))
+    if (owner !== undefined && owner !== owners.get(file) && !OUR_FILES.has(file)) found(owner).add(file)
   }
-  return (path) => [...found(path)]
+
+  const notes = grouped([...owners.keys()].filter(isMarkdown), noteName)
+  for (const file of snapshot.paths)
+    for (const path of linkedFrom(resolver, file, (name) => notes.get(noteName(name)) ?? [])) refer(file, path)
+  for (const { file, path } of resolver.navigation()) refer(file, path)
+
+  const sought = subjects.map(({ path }) => path)
+  const mentionsIn = mentionFinder(sought, (path) => snapshot.locate(path) !== undefined)
+  const short = shortNameFinder(snapshot, sought)
+  const [inFull, inShort] = [new Set(mayMention(snapshot, snapshot.paths, sought)), new Set(short.files)]
+  const namedIn = (text: string, file: string): Array<string> => [
+    ...(inFull.has(file) ? mentionsIn(text, file) : []).flatMap(({ path, rest, start, end }) => {
+      if (!snapshot.isDirectory(path)) return path
+      // In prose, a folder's bare name is just a word.
+      return rest === "" && end - start <= nameOf(path).length && isMarkdown(file)
+        ? []
+        : (path + rest).replace(/\/$/, "")
+    }),
+    ...(inShort.has(file) ? short.namedIn(text, file) : []),
+  ]
+  for (const file of new Set([...inFull, ...inShort]))
+    for (const piece of snapshot.pieces(file)) {
+      if (typeof piece === "string") unread.add(file)
+      else for (const text of plainReadings(decoded(piece))) for (const path of namedIn(text, file)) refer(file, path)
+    }
+  return referrers()
 }

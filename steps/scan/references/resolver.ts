@@ -5,6 +5,8 @@ import type { Settings } from "../../load/settings.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 import { addressOf } from "./address.js"
 import { type FoundSite, findSites, type Sites } from "./sites/find-sites.js"
+import type { NavigationEntry } from "./sites/navigation.js"
+import { navigationOf } from "./sites/navigation.js"
 import { followRoute } from "./sites/routing.js"
 import { findVaults, type Vaults } from "./vault.js"
 
@@ -27,6 +29,7 @@ export interface Resolver {
   readonly snapshot: Snapshot
   readonly sites: Sites
   readonly vaults: Vaults
+  readonly navigation: () => ReadonlyArray<NavigationEntry>
   readonly resolve: (from: string, link: Pick<Link, "url" | "kind">) => Resolution
 }
 
@@ -42,7 +45,7 @@ const INSTRUCTIONS = /^(claude|agents|gemini)(\.local)?\.md$/i
 
 const absolute = (path: string): boolean => /^(file:|[a-z]:[\\/])/i.test(path)
 
-export const resolverOf = (snapshot: Snapshot, settings: Settings): Resolver => {
+export const resolverOf = (snapshot: Snapshot, settings: Pick<Settings, "sites">): Resolver => {
   const sites = findSites(snapshot, settings)
   const vaults = findVaults(snapshot)
 
@@ -96,5 +99,5 @@ export const resolverOf = (snapshot: Snapshot, settings: Settings): Resolver => 
     return resolution.kind === "missing" ? (note ?? (PLACEHOLDER.test(link.url) ? TEXT : resolution)) : resolution
   }
 
-  return { snapshot, sites, vaults, resolve }
+  return { snapshot, sites, vaults, resolve, navigation: memoize(() => navigationOf(snapshot, sites)) }
 }

@@ -34,6 +34,9 @@ export interface History {
 
 export const RUN_TRAILER = "Dochygiene-Run"
 
+/** Names the run that a commit reverses. */
+export const UNDO_TRAILER = "Dochygiene-Undoes"
+
 /** Names a file that a run changed by more than its links. */
 export const wroteTrailer = (path: string): string => `Dochygiene-Wrote: ${JSON.stringify(path)}`
 

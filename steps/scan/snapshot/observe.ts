@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto"
 import * as Effect from "effect/Effect"
-import { Files, type Stat } from "../../../services/files/files.js"
-import { blobId } from "../../../services/git/blob-id.js"
+import { FileFailed, Files, type Stat } from "../../../services/files/files.js"
+import { piecesOf } from "../../../services/files/pieces.js"
+import { blobHash } from "../../../services/git/blob-id.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git, type IndexEntry, SUBMODULE_MODE, SYMLINK_MODE, type TreeEntry } from "../../../services/git/git.js"
 import { memoize } from "../../../services/memoize.js"
@@ -62,6 +63,21 @@ export const pathHazards = (files: Files["Type"]): ((path: string) => string | u
 export const sameEntry = (a: TreeEntry | null | undefined, b: TreeEntry | null | undefined): boolean =>
   a?.id === b?.id && a?.mode === b?.mode
 
+const hashed = (
+  files: Files["Type"],
+  path: string,
+  { size, permissions, mtimeMs }: Stat,
+  objectFormat: string,
+): DiskFile | FileFailed => {
+  const [blob, plain] = [blobHash(objectFormat, size), createHash("sha256")]
+  for (const piece of piecesOf((range) => files.peek(path, range))) {
+    if (!Buffer.isBuffer(piece)) return piece
+    blob.update(piece)
+    plain.update(piece)
+  }
+  return { id: blob.digest("hex"), sha256: plain.digest("hex"), permissions, mtimeMs }
+}
+
 /** Compares by hash, because `git status` trusts assume-unchanged and file times. */
 export const observe = (
   head: string | null,
@@ -86,8 +102,8 @@ export const observe = (
     const hazards = new Map<string, string | undefined>()
     for (const path of reachable) {
       const stat = files.stat(path)
-      const bytes = stat?.kind === "file" ? files.peek(path) : undefined
-      const unreadable = bytes && !Buffer.isBuffer(bytes) ? `cannot be read (${bytes.detail})` : undefined
+      const file = stat?.kind === "file" ? hashed(files, path, stat, git.repository.objectFormat) : undefined
+      const unreadable = file && "detail" in file ? `cannot be read (${file.detail})` : undefined
       const inSubmodule = foldersOf(path).some((folder) => index.get(folder)?.mode === SUBMODULE_MODE)
         ? "is inside a submodule"
         : undefined
@@ -98,13 +114,7 @@ export const observe = (
           inSubmodule ??
           (filtered.has(path) ? "goes through a git filter" : undefined),
       )
-      if (!stat || !Buffer.isBuffer(bytes)) continue
-      disk.set(path, {
-        id: blobId(git.repository.objectFormat, bytes),
-        sha256: sha256(bytes),
-        permissions: stat.permissions,
-        mtimeMs: stat.mtimeMs,
-      })
+      if (file && "sha256" in file) disk.set(path, file)
     }
     // Line endings may be all that differs. A filter is the user's own program, which is not ours to start.
     const converted = yield* git.hashAsAdded(

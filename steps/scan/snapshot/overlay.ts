@@ -1,3 +1,4 @@
+import { within } from "../../../services/files/pieces.js"
 import { type Snapshot, snapshotOf } from "./snapshot.js"
 
 /** What comes to be at a path: new text, another path's file, or that file with new text. */
@@ -21,10 +22,11 @@ export const overlaid = (before: Snapshot, changes: Overlay): Snapshot => {
   return snapshotOf(
     {
       kinds,
-      read: (path) => {
+      read: (path, range) => {
         const text = changes.get(path)?.text
-        return text === undefined ? before.read(originOf(path)) : Buffer.from(text)
+        return text === undefined ? before.readPart(originOf(path), range) : within(Buffer.from(text), range)
       },
+      unnameable: before.unnameable,
       linkTarget: (path) => before.linkTarget(originOf(path)),
       known: (path) => (changes.get(path)?.text === undefined ? before.reading(originOf(path)) : undefined),
     },

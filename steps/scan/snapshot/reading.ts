@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer"
 import type { Facts } from "../../../services/markdown/facts.js"
 import { MAX_BYTES, TOO_LARGE } from "../../../services/markdown/limits.js"
 import { dialectOf, type Parse } from "../../../services/markdown/markdown.js"
+import { isBinary } from "./decoding.js"
 
 export interface Reading {
   readonly facts?: Facts
@@ -10,9 +11,6 @@ export interface Reading {
   /** Its text does not encode back to its bytes, so it must not be edited, and some of it may have been missed. */
   readonly lossy?: true
 }
-
-/** Git's own test: a NUL among the first 8,000 bytes. */
-export const isBinary = (bytes: Buffer): boolean => bytes.subarray(0, 8000).includes(0)
 
 export const readDocument = (bytes: Buffer | string, path: string, parse: Parse): Reading => {
   if (typeof bytes === "string") return { problems: [`cannot be read (${bytes})`] }

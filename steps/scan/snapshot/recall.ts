@@ -1,6 +1,7 @@
 import { hash } from "node:crypto"
 import type { Cache } from "../../../services/cache/cache.js"
 import type { Files, Stat } from "../../../services/files/files.js"
+import { PIECE_BYTES } from "../../../services/files/pieces.js"
 import { blobId } from "../../../services/git/blob-id.js"
 import { dialectOf } from "../../../services/markdown/markdown.js"
 import { memoize } from "../../../services/memoize.js"
@@ -17,13 +18,13 @@ export interface Recall {
     paths: ReadonlyArray<string>,
     read: Read,
     question: string,
-    test: (bytes: Buffer | string) => boolean,
+    test: (path: string, bytes: Buffer | string) => boolean,
   ) => ReadonlyArray<string>
 }
 
 export const NO_RECALL: Recall = {
   reading: (path, read, parse) => parse(read(path)),
-  passing: (paths, read, _question, test) => paths.filter((path) => test(read(path))),
+  passing: (paths, read, _question, test) => paths.filter((path) => test(path, read(path))),
 }
 
 /** The blob ids of a snapshot's files. */
@@ -81,8 +82,9 @@ export const recallFrom = (cache: Cache["Type"], ids: Ids): Recall => ({
       let id = ids.known(path)
       if (id === undefined || !failedBefore.has(id)) {
         const bytes = read(path)
-        if (test(bytes)) return true
-        id = typeof bytes === "string" ? undefined : ids.of(path, bytes)
+        if (test(path, bytes)) return true
+        // The first piece of a large file says nothing of the rest.
+        id = typeof bytes === "string" || bytes.length >= PIECE_BYTES ? undefined : ids.of(path, bytes)
       }
       if (id !== undefined) failed.add(id)
       return false

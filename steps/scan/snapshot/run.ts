@@ -1,12 +1,12 @@
 import * as Schema from "effect/Schema"
-import type { Observed } from "../../scan/snapshot/observe.js"
+import type { Observed } from "./observe.js"
 
 const Blob = Schema.NullOr(
   Schema.Struct({ mode: Schema.String, id: Schema.String.pipe(Schema.pattern(/^[0-9a-f]{40,64}$/)) }),
 )
 
 /** A path in the three places that hold it. On disk, `mode` is its permissions in octal and `id` is of its raw bytes. */
-const Version = Schema.Struct({ head: Blob, index: Blob, disk: Blob })
+const Version = Schema.Struct({ head: Blob, index: Blob, disk: Blob, mtimeMs: Schema.optional(Schema.Number) })
 export type Version = typeof Version.Type
 
 const Step = Schema.Struct({
@@ -33,6 +33,8 @@ export const Run = Schema.Struct({
   /** The run that this one reverses. */
   undoes: Schema.optional(Schema.String),
   steps: Schema.Array(Step),
+  /** The permissions that a folder gets if the run, or its reversal, has to make it. */
+  folders: Schema.optional(Schema.Array(Schema.Tuple(Schema.String, Schema.Int))),
 })
 export type Run = typeof Run.Type
 
@@ -42,6 +44,7 @@ export const versionOf = ({ head, index, disk }: Observed): Version => ({
   head: head ?? null,
   index: index ?? null,
   disk: disk ? { mode: disk.permissions.toString(8), id: disk.id } : null,
+  mtimeMs: disk?.mtimeMs,
 })
 
 export const reversed = (step: Step): Step => ({ ...step, before: step.after, after: step.before })

@@ -1,8 +1,11 @@
+import type { Range } from "../../../services/files/files.js"
+import { FIRST_PIECE, PIECE_BYTES, piecesOf, within } from "../../../services/files/pieces.js"
 import type { Facts } from "../../../services/markdown/facts.js"
 import { isMarkdown, type Parse } from "../../../services/markdown/markdown.js"
 import { memoize } from "../../../services/memoize.js"
 import { beneath, climbsOut, foldersOf, joined, parentOf } from "../../load/paths.js"
-import { isBinary, type Reading, readDocument } from "./reading.js"
+import { decoded, decoderFor, isBinary, mayBeText } from "./decoding.js"
+import { type Reading, readDocument } from "./reading.js"
 import { NO_RECALL, type Recall } from "./recall.js"
 
 export type FileKind = "file" | "symlink" | "submodule" | "sparse"
@@ -11,9 +14,11 @@ export type FileKind = "file" | "symlink" | "submodule" | "sparse"
 export interface Contents {
   /** Every file that git lists and the work tree has. A sparse checkout has some only in name. */
   readonly kinds: ReadonlyMap<string, FileKind>
-  /** The bytes of a regular file, or why they cannot be had. */
-  readonly read: (path: string) => Buffer | string
+  /** The bytes of a regular or sparse file, or why they cannot be had. */
+  readonly read: (path: string, range?: Range) => Buffer | string
   readonly linkTarget: (path: string) => string | undefined
+  /** Files that git lists and we cannot open, because their names are not UTF-8. */
+  readonly unnameable?: ReadonlyArray<string>
   /** A document's reading, where it is known without parsing. */
   readonly known?: (path: string) => Reading | undefined
 }
@@ -27,6 +32,8 @@ export interface Located {
 
 /** The repository's files at one moment, unpruned. Everything is read on first use. */
 export interface Snapshot extends Contents {
+  readonly read: (path: string) => Buffer | string
+  readonly readPart: Contents["read"]
   readonly parse: Parse
   /** Sorted. */
   readonly paths: ReadonlyArray<string>
@@ -38,9 +45,14 @@ export interface Snapshot extends Contents {
   readonly under: (folder: string) => ReadonlyArray<string>
   /** What a path leads to: case-exact, after NFC. */
   readonly locate: (path: string) => Located | undefined
-  /** `undefined` for what is unreadable or binary. */
+  /** `undefined` for what is unreadable, binary, or too large to hold at once. */
   readonly text: (path: string) => string | undefined
-  /** Those of the paths whose text the pattern matches. It is shown one character for each byte, and has no `g` flag. */
+  /** The text of any file, for searching: also a sparse one, one in UTF-16, and one of any size, in pieces that overlap. */
+  readonly pieces: (path: string) => Iterable<Buffer | string>
+  /**
+   * Those of the paths whose pieces the pattern matches, or that cannot be read. The pattern is shown one character for
+   * each byte, and has no `g` flag.
+   */
   readonly matching: (paths: ReadonlyArray<string>, pattern: RegExp) => ReadonlyArray<string>
   readonly reading: (path: string) => Reading
   readonly facts: (path: string) => Facts | undefined
@@ -50,8 +62,11 @@ const MAX_SYMLINKS = 16
 
 const NOT_A_DOCUMENT: Reading = { problems: [] }
 
-const textOf = (bytes: Buffer | string, encoding?: BufferEncoding): string | undefined =>
-  typeof bytes === "string" || isBinary(bytes) ? undefined : bytes.toString(encoding)
+/** More than the longest path, and what stands around it. */
+const OVERLAP_BYTES = 16 * 1024
+
+const textOf = (bytes: Buffer | string): string | undefined =>
+  typeof bytes === "string" || bytes.length >= PIECE_BYTES || isBinary(bytes) ? undefined : bytes.toString()
 
 export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO_RECALL): Snapshot => {
   const { kinds } = contents
@@ -89,18 +104,31 @@ export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO
   const isDocument = (path: string): boolean => isFile(path) && isMarkdown(path)
   // A document is read once, so that the offsets in its facts always fit its text. Recalled facts may come from no
   // read at all, so they are never used for edits, and holding the bytes would only cost memory.
-  const readOnce = recall === NO_RECALL ? memoize(contents.read) : contents.read
-  const read = (path: string): Buffer | string => (isDocument(path) ? readOnce(path) : contents.read(path))
+  const readStart = (path: string): Buffer | string => contents.read(path, FIRST_PIECE)
+  const readOnce = recall === NO_RECALL ? memoize(readStart) : readStart
+  const start = (path: string): Buffer | string => (isDocument(path) ? readOnce(path) : readStart(path))
+  const readPart: Contents["read"] = (path, range) => {
+    const first = isDocument(path) ? readOnce(path) : undefined
+    return Buffer.isBuffer(first) && first.length < PIECE_BYTES ? within(first, range) : contents.read(path, range)
+  }
+
+  function* pieces(path: string, first = start(path)): Generator<Buffer | string> {
+    const decode = typeof first === "string" ? (piece: Buffer) => piece : decoderFor(first)
+    if (!decode) return
+    for (const piece of piecesOf((range) => (range.start === 0 ? first : contents.read(path, range)), OVERLAP_BYTES))
+      yield typeof piece === "string" ? piece : decode(piece)
+  }
   const reading = memoize(
     (path: string): Reading =>
       isDocument(path)
-        ? (contents.known?.(path) ?? recall.reading(path, read, (bytes) => readDocument(bytes, path, parse)))
+        ? (contents.known?.(path) ?? recall.reading(path, start, (bytes) => readDocument(bytes, path, parse)))
         : NOT_A_DOCUMENT,
   )
 
   return {
     ...contents,
-    read,
+    read: (path) => readPart(path),
+    readPart,
     parse,
     paths,
     documents: paths.filter(isDocument),
@@ -108,12 +136,38 @@ export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO
     isDirectory: (path) => directories().has(path),
     under: (folder) => beneath(paths, folder),
     locate: (path) => locate(path),
-    text: (path) => (isFile(path) ? textOf(read(path)) : undefined),
+    text: (path) => (isFile(path) ? textOf(start(path)) : undefined),
+    pieces: (path) => pieces(path),
     matching: (among, pattern) =>
-      recall.passing(among.filter(isFile), read, String(pattern), (bytes) =>
-        pattern.test(textOf(bytes, "latin1") ?? ""),
+      recall.passing(
+        among.filter((path) => isFile(path) || kinds.get(path) === "sparse"),
+        start,
+        String(pattern),
+        (path, first) => {
+          for (const piece of pieces(path, first))
+            if (typeof piece === "string" ? mayBeText(path) : pattern.test(piece.toString("latin1"))) return true
+          return false
+        },
       ),
     reading,
     facts: (path) => reading(path).facts,
   }
+}
+
+export const linesIn = (snapshot: Snapshot, path: string): number => {
+  const known = snapshot.facts(path)?.lines
+  if (known !== undefined || snapshot.kinds.get(path) !== "file") return known ?? 0
+  let [lines, open] = [0, false]
+  for (const piece of piecesOf((range) => snapshot.readPart(path, range))) {
+    if (typeof piece === "string" || (lines === 0 && isBinary(piece))) break
+    for (let at = piece.indexOf(10); at >= 0; at = piece.indexOf(10, at + 1)) lines++
+    if (piece.length > 0) open = piece.at(-1) !== 10
+  }
+  return lines + Number(open)
+}
+
+/** The text of a file that is read and never edited, up to the end of its first piece. */
+export const anyText = (snapshot: Snapshot, path: string): string => {
+  const [first] = snapshot.kinds.get(path) === "symlink" ? [] : snapshot.pieces(path)
+  return Buffer.isBuffer(first) ? decoded(first) : ""
 }

@@ -1,4 +1,5 @@
 import { expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
 import { mv, rm } from "../../../src/hygiene/rm-mv.js"
 import { forgeOf } from "../../../steps/apply/plan/permalinks.js"
 import { Repo } from "../../support/repo.js"
@@ -137,4 +138,77 @@ scenario("a srcset loses only the candidates that are deleted", function* () {
   const repo = new Repo({ "a.md": html(Object.keys(srcsets)), "d/a.png": "a", "d/b.png": "b", "k.png": "k" })
   yield* repo.run(rm(["d"]))
   expect(repo.read("a.md")).toBe(html(Object.values(srcsets)))
+})
+
+scenario("a move leaves alone what only looks like its path", function* () {
+  const foreign = [
+    "[s](https://ui.example.com/?path=/docs/a.md) <https://example.com/#/docs/a.md> [docs/a.md](https://example.com)",
+    "`GET /docs/a.md` `/docs` `docs/search` `$HOME/docs/a.md` `$OTHER/docs/a.md` `v1.0:docs/a.md` `host:/docs/a.md`",
+    "`<project>/docs/a.md` `**/docs/a.md`",
+  ].join("\n\n")
+  const near = "`../docs/a.md` `docs/a.md`"
+  const text = (docs) => `${foreign}\n\n\`../${docs}/a.md\` \`/${docs}/a.md\` \`${docs}/*.md\` \`$ROOT/${docs}/\`\n`
+  const repo = new Repo({ "docs/a.md": "", "pkg/docs/a.md": "", "pkg/src/g.md": near, "x/n.md": text("docs") })
+  yield* repo.run(mv("docs", "manual"))
+  expect(["x/n.md", "pkg/src/g.md"].map(repo.read)).toEqual([text("manual"), near])
+})
+
+it.each([
+  ["1. [1. Setup](a.md)", "1. 1\\. Setup"],
+  ["> - [# of users](a.md)", "> - \\# of users"],
+  ["Title\n[---](a.md)", "Title\n\\---"],
+  ["[1](a.md). Item", "1\\. Item"],
+  ["[](a.md)# no heading", "\\# no heading"],
+  ["- [[x] done](a.md)", "- \\[x\\] done"],
+  ["[2*3](a.md) [4*5](a.md) [*so*](a.md)", "2\\*3 4\\*5 *so*"],
+  ["[www.example.com](a.md)", "www\\.example.com"],
+  ["[`a`](a.md)[`b`](a.md)", "`a`<span></span>`b`"],
+  ['x <img alt="<b>" src="a.md">', "x &#60;b>"],
+  ["# ![logo](a.md) Project", "# <span></span> Project"],
+  ['<h1>\n<img alt="Logo" src="a.md"> P\n</h1>', "<h1>\n<span></span> P\n</h1>"],
+  ["## [Issue #](a.md)", "## Issue \\#"],
+])("what is left of %j is no new markup", async (before, after) => {
+  const repo = new Repo({ "a.md": "", "p.md": before })
+  await Effect.runPromise(repo.run(rm(["a.md"])))
+  expect(repo.read("p.md")).toBe(after)
+})
+
+scenario("mdBook's summary holds only chapters", function* () {
+  const summary = "# Summary\n\n- [A](d/a.md)\n- [B](d/b.md)\n  - [C](c.md)\n"
+  const repo = new Repo({
+    "book.toml": "",
+    "src/SUMMARY.md": summary,
+    "src/d/a.md": "",
+    "src/d/b.md": "",
+    "src/c.md": "",
+  })
+  repo.git("remote", "add", "origin", "https://github.com/o/r.git")
+  yield* repo.run(rm(["src/d"]))
+  yield* repo.run(mv("src/c.md", "src/c (1).md"))
+  expect(repo.read("src/SUMMARY.md")).toBe("# Summary\n\n- [B]()\n  - [C](<c (1).md>)\n")
+  expect((yield* repo.run(mv("src", "book"))).unrepaired).toEqual(["book.toml"])
+})
+
+scenario("a navigation follows a move where that is safe, and is named otherwise", function* () {
+  const repo = new Repo({
+    "mkdocs.yml": "nav:\r\n  - A: 'a.md'\r\n  - b.md\r\n",
+    "docs/a.md": "",
+    "docs/b.md": "",
+    "docs/c.md": "",
+  })
+  expect((yield* repo.run(mv("docs/a.md", "docs/x/z.md"))).unrepaired).toEqual([])
+  expect((yield* repo.run(mv("docs/b.md", "b.md"))).unrepaired).toEqual(["mkdocs.yml"])
+  expect((yield* repo.run(rm(["docs/x"]))).unrepaired).toEqual(["mkdocs.yml"])
+  expect(repo.read("mkdocs.yml")).toBe("nav:\r\n  - A: 'x/z.md'\r\n  - b.md\r\n")
+})
+
+scenario("a move says what it left behind", function* () {
+  const repo = new Repo({
+    ".gitignore": ".env\nout/",
+    "app/a.md": "",
+    "app/x/.env": "",
+    "app/x/b.md": "",
+    "app/out/o": "",
+  })
+  expect((yield* repo.run(mv("app", "web"))).left_behind).toEqual(["app/out", "app/x/.env"])
 })

@@ -35,9 +35,23 @@ const STYLES = [
   (url) => `<a href="${url}">t</a>`,
 ]
 
+/** Text that holds a path, and does not lead to it. */
+const LOOK_ALIKES = [
+  (path) => `<https://example.com/?path=/${path}>`,
+  (path) => `[${path}](https://example.com/#/${path})`,
+  (path) => `\`GET /${path}\``,
+  (path) => `\`$HOME/${path}\``,
+  (path) => `\`git show v1:${path}\``,
+  (path) => `other/${path}, ${path}.bak and ${path}/nothing.txt`,
+]
+const lookAlike = fc
+  .tuple(fc.constantFrom(...LOOK_ALIKES), fc.constantFrom("a.md", "s", "s/b.md", "runs/1"))
+  .map(([write, path]) => write(path))
+
 const link = fc.record({ to: fc.constantFrom(...PATHS, "runs/1", "s"), style: fc.constantFrom(...STYLES) })
 const file = fc.record({
   links: fc.array(link, { maxLength: 2 }),
+  lookAlikes: fc.array(lookAlike, { minLength: 1, maxLength: 3 }),
   state: fc.constantFrom("clean", "clean", "clean", "clean", "clean", "dirty", "staged", "untracked"),
 })
 const command = fc.oneof(
@@ -53,9 +67,31 @@ const command = fc.oneof(
   fc.tuple(fc.constantFrom("a.md", "s", "runs/1"), fc.boolean()).map(([path, commit]) => rm([path], { commit })),
 )
 
+/** Each paragraph is one link, or text that no run may touch. */
+const paragraphsOf = (path, { links, lookAlikes }) => [
+  { text: `# ${path}` },
+  ...lookAlikes.map((text) => ({ text })),
+  ...links.map(({ to, style }, n) => ({ to, text: style(posix.relative(posix.dirname(path), to) || ".", n) })),
+]
+const GAP = "\n\n<!-- -->\n\n"
+
+/** Fails on any changed byte outside the links that led to what moved or went, and those of a document that moved. */
+const expectOnlyReferencesChanged = (repo, files, { applied }) => {
+  const fate = (path) => applied.find((group) => `${path}/`.startsWith(`${group.path}/`))
+  for (const [at, path] of PATHS.entries()) {
+    const now = fate(path)?.to ? fate(path).to + path.slice(fate(path).path.length) : path
+    if (!repo.exists(now)) continue
+    const texts = repo.read(now).split(GAP)
+    for (const [place, { to, text }] of paragraphsOf(path, files[at]).entries())
+      if (to === undefined || (now === path && repo.exists(to) && !fate(to))) expect(texts[place]).toBe(text)
+  }
+}
+
 const build = (files, chosen) => {
-  const textOf = (path, { links }) =>
-    `# ${path}\n\n${links.map(({ to, style }, n) => `${style(posix.relative(posix.dirname(path), to) || ".", n)}\n\n`).join("")}`
+  const textOf = (path, file) =>
+    paragraphsOf(path, file)
+      .map(({ text }) => text + GAP)
+      .join("")
   const having = (wanted, suffix = "") =>
     Object.fromEntries(
       PATHS.flatMap((path, at) => (wanted.includes(files[at].state) ? [[path, textOf(path, files[at]) + suffix]] : [])),
@@ -67,7 +103,7 @@ const build = (files, chosen) => {
   return repo
 }
 
-it("no byte is lost, no link breaks, and undo gives everything back", async () => {
+it("no byte is lost or changed but in a reference, no link breaks, and undo gives everything back", async () => {
   let changed = 0
   const property = fc.asyncProperty(
     fc.array(file, { minLength: PATHS.length, maxLength: PATHS.length }),
@@ -96,6 +132,7 @@ it("no byte is lost, no link breaks, and undo gives everything back", async () =
         repo.git("hash-object", ...Object.keys(repo.files()))
       expect(blobs.filter((id) => !kept.includes(id))).toEqual([])
       expect(places(await Effect.runPromise(repo.check()), "broken-link")).toEqual([])
+      expectOnlyReferencesChanged(repo, files, result.right)
       await Effect.runPromise(repo.run(undo()))
       expect([repo.state(), repo.status()]).toEqual([before, status])
     },

@@ -1,8 +1,10 @@
 import * as fs from "node:fs"
-import { expect } from "@effect/vitest"
-import { rm } from "../../../src/hygiene/rm-mv.js"
+import { expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import { sweep } from "../../../src/hygiene/clean.js"
+import { mv, rm } from "../../../src/hygiene/rm-mv.js"
 import { dropRuns, listRuns, undo } from "../../../src/hygiene/runs.js"
-import { Repo } from "../../support/repo.js"
+import { expiring, Repo, rules } from "../../support/repo.js"
 import { scenario } from "../../support/scenario.js"
 
 const messy = () => {
@@ -67,4 +69,62 @@ scenario("backups stay out of the log, and can be dropped", function* () {
     yield* repo.run(dropRuns([run], undefined, false)),
     yield* repo.run(listRuns),
   ]).toEqual([[], [run], []])
+})
+
+it.each([
+  ["by a commit", true, true],
+  ["in the index", true, false],
+  ["with no commit at all", false, false],
+])("what comes back %s keeps its age, and asks until it changes", async (_how, swept, commit) => {
+  const repo = new Repo(rules({ glob: "runs/*/", lifetime: "temporary", retain_recent: 1 }), 99)
+  repo.commit({ "runs/a/o.md": "a" }, 50).commit({ "runs/b/o.md": "b" }, 40).write({ "runs/a/o.md": "a" })
+  const tiers = async () =>
+    (await Effect.runPromise(repo.check())).entries.map(({ path, safety_tier }) => `${path} ${safety_tier}`)
+  await Effect.runPromise(repo.run(Effect.zipRight(sweep({ commit: swept }), undo({ commit }))))
+  expect(await tiers()).toEqual(["runs/a confirm"])
+  repo.commit({})
+  expect(await tiers()).toEqual(["runs/a confirm"])
+  repo.commit({ "runs/a/o.md": "changed" }, 45)
+  expect(await tiers()).toEqual(["runs/a auto"])
+})
+
+scenario("a clone knows what came back, with no backup", function* () {
+  const repo = new Repo({ ...rules(expiring("a.md")), "a.md": "a" })
+  yield* repo.run(Effect.zipRight(sweep(), undo()))
+  repo.git("clone", "-q", ".", "../clone")
+  expect((yield* repo.sibling("clone").check()).entries).toMatchObject([
+    { cautions: ["restored-by-undo"], reason: expect.stringContaining("30 days") },
+  ])
+})
+
+scenario("a bare undo keeps to this branch, and passes over what git took back", function* () {
+  const repo = new Repo({ "a.md": "a", "b.md": "b", "c.md": "c" })
+  const { run } = yield* repo.run(rm(["a.md"], { commit: true }))
+  repo.git("switch", "-qc", "other")
+  expect(yield* repo.refusal(undo())).toContain(`dochygiene undo ${run}`)
+  repo.git("switch", "-q", "main")
+  yield* repo.run(rm(["b.md"], { commit: true }))
+  yield* repo.run(rm(["c.md"]))
+  repo.git("reset", "-q", "--hard", "HEAD~")
+  repo.commit({ "b.md": "edited since" })
+  expect((yield* repo.run(undo())).applied).toEqual([{ path: "a.md", op_type: "restore" }])
+})
+
+scenario("names the links that were written after the run", function* () {
+  const repo = new Repo({ "d/a.md": "a", "old.md": "[a](d/a.md)" })
+  yield* repo.run(mv("d", "z", { commit: true }))
+  repo.commit({ "file.md": "[z](z/a.md)", "folder.md": "[z](z/)" })
+  expect((yield* repo.run(undo())).unrepaired).toEqual(["file.md", "folder.md"])
+})
+
+scenario("folders keep their modes, and an untracked file its time", function* () {
+  const repo = new Repo({ "k.md": "" }).write({ "p/q/s.md": "s" }, 20)
+  fs.chmodSync(repo.at("p"), 0o700)
+  fs.chmodSync(repo.at("p/q"), 0o750)
+  const seen = (top) => [top, `${top}/q`].map((path) => fs.statSync(repo.at(path)).mode & 0o777)
+  const time = fs.statSync(repo.at("p/q/s.md")).mtimeMs
+  yield* repo.run(mv("p", "x/y"))
+  expect(seen("x/y")).toEqual([0o700, 0o750])
+  yield* repo.run(undo())
+  expect([seen("p"), fs.statSync(repo.at("p/q/s.md")).mtimeMs]).toEqual([[0o700, 0o750], time])
 })

@@ -71,6 +71,11 @@ export const docusaurus: SiteGenerator = {
         // Whether an address ends in a slash depends on the host.
         return urls.flatMap((url) => [url, `${url}/`.replace("//", "/")])
       },
+      idOf: ({ name, frontMatter }) =>
+        joined(
+          ...parentOf(name).split("/").map(unnumbered),
+          textsOf(frontMatter.id)[0] ?? unnumbered(withoutExtension(nameOf(name))),
+        ),
       slugger: githubSlugger,
       base: optionsIn(text, "baseUrl")[0],
       unknown: plugins ? "its plugins add routes" : undefined,

@@ -3,6 +3,7 @@ import { memoize } from "../../../../services/memoize.js"
 import { below, climbsOut, foldersOf } from "../../../load/paths.js"
 import type { Generator, Settings } from "../../../load/settings.js"
 import type { Snapshot } from "../../snapshot/snapshot.js"
+import { anyText } from "../../snapshot/snapshot.js"
 import { docusaurus } from "./docusaurus.js"
 import { hugo } from "./hugo.js"
 import { jekyll } from "./jekyll.js"
@@ -28,6 +29,7 @@ const GENERATORS: Readonly<Record<Generator, SiteGenerator>> = {
 export interface FoundSite extends Site {
   readonly generator: Generator
   readonly root: string
+  readonly configs: ReadonlyArray<string>
   readonly urlsOf: (page: string) => ReadonlyArray<string>
   /** The page at an address. Of several, one from the same content folder as `near` wins. */
   readonly pageAt: (url: string, near: string) => string | undefined
@@ -70,6 +72,7 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
     ...site,
     generator: generator.name,
     root: config.root,
+    configs: config.files,
     urlsOf,
     pageAt: (url, near) => {
       const found = pages()(routeKey(url))
@@ -79,7 +82,7 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
 }
 
 /** Config files are read as text and never run. */
-export const findSites = (snapshot: Snapshot, settings: Settings): Sites => {
+export const findSites = (snapshot: Snapshot, settings: Pick<Settings, "sites">): Sites => {
   const others = snapshot.paths.filter((path) => !path.endsWith(".md") || path.endsWith("_sidebar.md"))
   const all = Object.values(GENERATORS).flatMap((generator) => {
     const configs = new Map<string, Config>()
@@ -88,13 +91,21 @@ export const findSites = (snapshot: Snapshot, settings: Settings): Sites => {
       if (!match) continue
       // A site may spread its configuration over several files.
       const root = path.slice(0, match.index)
-      configs.set(root, { root, snapshot, text: `${configs.get(root)?.text ?? ""}${snapshot.text(path) ?? ""}\n` })
+      const { files = [], text = "" } = configs.get(root) ?? {}
+      configs.set(root, { root, snapshot, files: [...files, path], text: `${text}${anyText(snapshot, path)}\n` })
     }
     const named = settings.sites.filter((site) => site.generator === generator.name)
     const detected = [...configs.values()].filter(
       (config) => !settings.sites.some(({ root }) => root === config.root) && (generator.recognises?.(config) ?? true),
     )
-    const given = named.map(({ root, content }) => ({ root, snapshot, content, text: configs.get(root)?.text ?? "" }))
+    const given = named.map(({ root, content }) => ({
+      files: [],
+      text: "",
+      ...configs.get(root),
+      root,
+      snapshot,
+      content,
+    }))
     return [...given, ...detected].map((config) => indexed(snapshot, generator, config))
   })
   const byFolder = new Map(all.toReversed().flatMap((site) => site.content.map((folder) => [folder, site] as const)))

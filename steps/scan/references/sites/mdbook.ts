@@ -1,4 +1,4 @@
-import { withoutExtension } from "../../../load/paths.js"
+import { joined, withoutExtension } from "../../../load/paths.js"
 import { contentFolder, numbering, type SiteGenerator } from "./site.js"
 
 /** Letters, digits, `_` and `-` stay, and each space becomes a hyphen. */
@@ -18,6 +18,7 @@ export const mdbook: SiteGenerator = {
       content: [content],
       statics: [content],
       routes: ({ name }) => [`/${withoutExtension(name).replace(/(^|\/)readme$/i, "$1index")}`],
+      summary: joined(content, "SUMMARY.md"),
       slugger: numbering(slug),
       unknown: /^\[output\.html\.redirect\]/m.test(config.text) ? "it has redirects" : undefined,
       generated: /^\/print$/,

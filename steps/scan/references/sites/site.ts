@@ -22,6 +22,10 @@ export interface Site {
     readonly folder: string
     readonly frontMatter: Facts["frontMatter"]
   }) => ReadonlyArray<string>
+  /** What a sidebar calls a page, where that is not its path. */
+  readonly idOf?: (page: { readonly name: string; readonly frontMatter: Facts["frontMatter"] }) => string
+  /** A document that may hold nothing but links to pages, or the site does not build. */
+  readonly summary?: string
   /** Absent when the site's own code makes its ids. */
   readonly slugger: Slugger | undefined
   /** The path that the whole site is served under. */
@@ -36,6 +40,7 @@ export interface Site {
 
 export interface Config {
   readonly root: string
+  readonly files: ReadonlyArray<string>
   /** Empty for a site that only the settings name. */
   readonly text: string
   readonly snapshot: Snapshot
