@@ -3,9 +3,9 @@ import * as Option from "effect/Option"
 import { Files } from "../../services/files/files.js"
 import { Prompt } from "../../services/prompt/prompt.js"
 import { planClean } from "../../steps/apply/plan/plan-clean.js"
-import type { Outcome } from "../../steps/apply/transact/plan.js"
+import type { Outcome, Skipped, SkipReason } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
-import { findingsOf } from "../../steps/finalize/report.js"
+import { Entry, findingsOf, Report } from "../../steps/finalize/report.js"
 import { escapeGlob, selector, tooManyWildcards } from "../../steps/load/glob.js"
 import { load } from "../../steps/load/load.js"
 import { Refused } from "../../steps/load/refused.js"
@@ -16,6 +16,7 @@ import { brokenAnchor } from "../../steps/scan/checks/broken-anchor.js"
 import { brokenLink } from "../../steps/scan/checks/broken-link.js"
 import { duplicate } from "../../steps/scan/checks/duplicate.js"
 import { lifecycle } from "../../steps/scan/checks/lifecycle.js"
+import { CHECKS } from "../../steps/scan/checks/registry.js"
 import { superseded } from "../../steps/scan/checks/superseded.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import { type ScanOptions, scan } from "../../steps/scan/scan.js"
@@ -26,7 +27,7 @@ import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 import { type CheckOptions, check } from "./check.js"
-import { type Decision, decide, review } from "./checklist.js"
+import { decide, review } from "./checklist.js"
 import { baselineFor } from "./known/baseline.js"
 import { guardingNotes } from "./vault-notes.js"
 
@@ -36,42 +37,61 @@ export interface CleanOptions {
   readonly dryRun?: boolean
   /** `false` leaves the change staged. */
   readonly commit?: boolean
+  /** The checks that made the report, if not the built-in ones. A repair is applied only if its check finds it again. */
+  readonly checks?: ScanOptions["checks"]
 }
 
-/** The checks that entries come from. */
-const checksBehind = ({ entries }: ValidReport): ScanOptions["checks"] => [
-  brokenLink,
-  brokenAnchor,
-  lifecycle,
-  ...(entries.some(({ judged_by }) => judged_by === "model") ? [superseded, duplicate] : []),
-]
+/** Which of a report's entries a run takes up. */
+export interface Selection {
+  /** The others are left out of the run, and of its outcome. */
+  readonly entries: ReadonlyArray<Entry>
+  readonly confirmed: ReadonlySet<string>
+  /** `auto` entries that a person unticked. */
+  readonly declined?: ReadonlyArray<Entry>
+  /** Entries to keep for good. */
+  readonly kept?: ReadonlyArray<string>
+}
+
+export type Select = (report: Report) => Effect.Effect<Selection, Refused>
+
+/** The checks that entries can come from: a user's own, and some of ours. */
+const checksBehind = ({ entries }: Report, checks = CHECKS): ScanOptions["checks"] => {
+  const byModel = entries.some(({ judged_by }) => judged_by === "model")
+  const ours = [brokenLink, brokenAnchor, lifecycle, ...(byModel ? [superseded, duplicate] : [])]
+  return checks.filter((each) => ours.includes(each) || !CHECKS.includes(each))
+}
 
 /** A person decides where a `Prompt` service can ask one. Otherwise the tiers and the globs do. */
-const decisionOn = (
-  { entries }: ValidReport,
-  { confirm = [], dryRun }: CleanOptions,
-): Effect.Effect<Decision & { readonly asked: boolean }, Refused> =>
-  Effect.gen(function* () {
-    const excess = confirm.map(tooManyWildcards).find(Boolean)
-    if (excess) return yield* new Refused({ why: `--confirm: ${excess}` })
-    const paths = new Set(entries.map(({ path }) => path))
-    // An entry's own path means that entry, whatever marks its name holds.
-    const selectors = confirm.map((glob) => (paths.has(glob) ? (path: string) => path === glob : selector(glob)))
-    for (const [at, selects] of selectors.entries())
-      if (!entries.some(({ path }) => selects(path)))
-        yield* Effect.logWarning(`--confirm ${confirm[at]} matches no entry`)
-    const confirmed = [...paths].filter((path) => selectors.some((selects) => selects(path)))
-    const prompt = Option.getOrUndefined(yield* Effect.serviceOption(Prompt))
-    if (!prompt?.interactive || dryRun || entries.length === 0)
-      return { ticked: new Set(confirmed), kept: [], asked: false }
-    const automatic = entries.filter(({ safety_tier }) => safety_tier === "auto").map(({ path }) => path)
-    const decision = yield* Effect.provideService(
-      decide(entries, [...new Set([...automatic, ...confirmed])]),
-      Prompt,
-      prompt,
-    )
-    return decision ? { ...decision, asked: true } : yield* new Refused({ why: "Cancelled. Nothing was changed." })
-  })
+const asTold =
+  ({ confirm = [], dryRun }: CleanOptions): Select =>
+  ({ entries }) =>
+    Effect.gen(function* () {
+      const excess = confirm.map(tooManyWildcards).find(Boolean)
+      if (excess) return yield* new Refused({ why: `--confirm: ${excess}` })
+      const paths = new Set(entries.map(({ path }) => path))
+      // An entry's own path means that entry, whatever marks its name holds.
+      const selectors = confirm.map((glob) => (paths.has(glob) ? (path: string) => path === glob : selector(glob)))
+      for (const [at, selects] of selectors.entries())
+        if (!entries.some(({ path }) => selects(path)))
+          yield* Effect.logWarning(`--confirm ${confirm[at]} matches no entry`)
+      const confirmed = [...paths].filter((path) => selectors.some((selects) => selects(path)))
+      const prompt = Option.getOrUndefined(yield* Effect.serviceOption(Prompt))
+      if (!prompt?.interactive || dryRun || entries.length === 0) return { entries, confirmed: new Set(confirmed) }
+      const automatic = entries.filter(({ safety_tier }) => safety_tier === "auto").map(({ path }) => path)
+      const decision = yield* Effect.provideService(
+        decide(entries, [...new Set([...automatic, ...confirmed])]),
+        Prompt,
+        prompt,
+      )
+      if (!decision) return yield* new Refused({ why: "Cancelled. Nothing was changed." })
+      const declined = entries.filter(({ path, safety_tier }) => safety_tier === "auto" && !decision.ticked.has(path))
+      return {
+        entries: entries.filter((entry) => !declined.includes(entry)),
+        confirmed: decision.ticked,
+        declined,
+        kept: decision.kept,
+      }
+    })
 
 const keepForGood = (paths: ReadonlyArray<string>): Effect.Effect<void, Failure, Services> =>
   Effect.gen(function* () {
@@ -85,56 +105,74 @@ const keepForGood = (paths: ReadonlyArray<string>): Effect.Effect<void, Failure,
     yield* Effect.logInfo(`Added ${counted(paths.length, "keep rule")} to ${PROJECT_RULES}. Commit it to share them.`)
   })
 
+const STILL_WAITING: ReadonlyArray<SkipReason> = ["needs-confirmation", "extraction-failed", "rewrite-failed"]
+
+/** The entries that a later `clean` could still apply. */
+const waitingAfter = (
+  report: Report,
+  { applied, skipped }: Outcome,
+  kept: ReadonlyArray<string>,
+): Effect.Effect<number, never, Files> =>
+  Effect.map(Files, (files) => {
+    const settled = new Set([
+      ...kept,
+      ...[...applied, ...skipped.filter(({ reason }) => !STILL_WAITING.includes(reason))].map(({ path }) => path),
+    ])
+    return report.entries.filter(({ path }) => !settled.has(path) && files.stat(path)).length
+  })
+
+/** The one clean-up. `source` runs inside the run's lock. */
 const apply = (
   command: string,
   source: Effect.Effect<ValidReport, Failure, Services>,
   options: CleanOptions,
+  select: Select = asTold(options),
 ): Effect.Effect<Outcome, Failure, Services> =>
   Effect.gen(function* () {
-    let kept: ReadonlyArray<string> = []
+    const choosing = yield* Effect.cached(
+      Effect.flatMap(source, (report) => Effect.map(select(report), (selection) => ({ report, ...selection }))),
+    )
     const planning = Effect.gen(function* () {
-      const report = yield* source
-      const decision = yield* decisionOn(report, options)
-      kept = decision.kept
-      const loaded = yield* load(ALL_CHECKS)
-      const scanned = yield* scan(loaded, { scope: report.scope ?? undefined, checks: checksBehind(report) })
-      // An `auto` entry that a person unticked stays too.
-      const entries = report.entries.filter(
-        ({ path, safety_tier }) => !decision.asked || safety_tier !== "auto" || decision.ticked.has(path),
-      )
+      const { report, entries, confirmed, declined = [] } = yield* choosing
+      const loaded = yield* load([...ALL_CHECKS, ...(options.checks ?? [])])
+      const scanned = yield* scan(loaded, {
+        scope: report.scope ?? undefined,
+        checks: checksBehind(report, options.checks),
+      })
       const plan = yield* planClean(
         yield* validate({ ...report, entries }),
         scanned,
-        (path) => decision.ticked.has(path),
+        (path) => confirmed.has(path),
         options.dryRun ? undefined : review,
       )
-      const unticked =
-        report.entries.length === entries.length ? [] : report.entries.filter((entry) => !entries.includes(entry))
-      return {
-        ...plan,
-        skipped: [
-          ...plan.skipped,
-          ...unticked.map(({ path }) => ({ path, reason: "needs-confirmation" as const, detail: "it was not ticked" })),
-        ],
-      }
+      const unticked = declined.map(
+        ({ path }): Skipped => ({ path, reason: "needs-confirmation", detail: "it was not ticked" }),
+      )
+      return { ...plan, skipped: [...plan.skipped, ...unticked] }
     })
     const outcome = yield* transact(planning, { command, commit: options.commit ?? true, dryRun: options.dryRun }).pipe(
       guardingNotes(options.dryRun),
     )
     if (options.dryRun) return outcome
-    const waiting = outcome.skipped.filter(({ reason }) => reason === "needs-confirmation").length - kept.length
+    const { report, kept = [] } = yield* choosing
     // The run has happened, so a failure from here on must not say that nothing changed.
-    yield* Effect.zipRight(keepForGood(kept), stamp("last_clean", waiting)).pipe(
+    yield* Effect.zipRight(keepForGood(kept), stamp("last_clean", yield* waitingAfter(report, outcome, kept))).pipe(
       Effect.catchAll(({ message }) => Effect.logWarning(message)),
     )
     return outcome
   })
 
+const stored = Effect.flatMap(storedReport, validate)
+
 /** Applies the stored report, verified again against the live repository. */
 export const clean = (options: CleanOptions = {}): Effect.Effect<Outcome, Failure, Services> =>
-  apply("clean", Effect.flatMap(storedReport, validate), options)
+  apply("clean", stored, options)
 
-/** For a caller that has more to do with the report: `checking` runs inside the run's lock. */
+/** The same, for a caller that picks the entries itself. */
+export const cleanSelected = (select: Select, options: CleanOptions): Effect.Effect<Outcome, Failure, Services> =>
+  apply("clean", stored, options, select)
+
+/** For a caller that has more to do with the report. */
 export const sweepAfter = (
   checking: Effect.Effect<ValidReport, Failure, Services>,
   options: CleanOptions,

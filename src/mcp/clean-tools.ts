@@ -2,8 +2,9 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type { Outcome } from "../../steps/apply/transact/plan.js"
 import { storedReport } from "../../steps/write/stored-report.js"
-import { cleanExactly, fingerprintOf } from "./exact-clean.js"
+import { cleanSelected } from "../hygiene/clean.js"
 import { PAGING, paged } from "./paging.js"
+import { exactly, fingerprintOf } from "./selection.js"
 import { text, tool } from "./tool.js"
 
 const PATH = text("An entry's exact path, as check gave it. Never a glob")
@@ -26,12 +27,7 @@ export const previewTool = tool({
       const report = yield* storedReport
       const named =
         paths?.map((path) => ({ path })) ?? report.entries.filter(({ safety_tier }) => safety_tier === "auto")
-      const {
-        applied,
-        skipped,
-        diffs = [],
-        unrepaired,
-      } = yield* cleanExactly(report, named, { commit: true, dryRun: true })
+      const { applied, skipped, diffs = [], unrepaired } = yield* cleanSelected(exactly(named), { dryRun: true })
       const going = new Set(applied.map(({ path }) => path))
       const entries = report.entries
         .filter(({ path }) => going.has(path))
@@ -53,8 +49,5 @@ export const applyTool = tool({
     commit: Schema.optional(Schema.Boolean.annotations({ description: "false leaves the change staged" })),
   }),
   run: ({ entries, commit = true }) =>
-    storedReport.pipe(
-      Effect.flatMap((report) => cleanExactly(report, entries, { commit, dryRun: false })),
-      Effect.map((outcome) => ({ ...outcome, ...undoOf(outcome) })),
-    ),
+    Effect.map(cleanSelected(exactly(entries), { commit }), (outcome) => ({ ...outcome, ...undoOf(outcome) })),
 })

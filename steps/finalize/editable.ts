@@ -1,4 +1,5 @@
 /** Which documents get an `edit` or a `rewrite`. */
+import { isUtf8 } from "node:buffer"
 import type { Proposal } from "../classify/proposal.js"
 import { mayEdit } from "../scan/living.js"
 import type { Observation } from "../scan/snapshot/observe.js"
@@ -14,7 +15,8 @@ export const obstacleToEdit = (
   if (hazard || !mayEdit(governance, path)) return "is never edited"
   if (state === "untracked") return "is untracked"
   if (state !== "clean") return "has uncommitted changes"
-  return snapshot.reading(path).lossy ? "is not UTF-8" : undefined
+  const bytes = snapshot.read(path)
+  return typeof bytes !== "string" && isUtf8(bytes) && snapshot.text(path) !== undefined ? undefined : "is not UTF-8"
 }
 
 /** A warning for each of a model's rewrites that yields no entry. A link repair that yields none still has its finding. */

@@ -33,6 +33,31 @@ export interface ScanOptions {
   readonly checks?: ReadonlyArray<Check<Survey>>
 }
 
+/** What was looked at, and any other path that a check has a finding on. */
+export const shortlistOf = (
+  { snapshot, inScope }: Survey,
+  items: ReadonlyArray<Omit<Item, "signals">>,
+  findings: ReadonlyArray<Finding>,
+): Array<Item> => {
+  const signals = grouped(findings, ({ path }) => path)
+  const others = new Set(signals.keys())
+  const listed = items.map(({ path, kind }) => ({
+    path,
+    kind,
+    signals: others.delete(path) ? (signals.get(path) ?? []) : [],
+  }))
+  const added = [...others]
+    .filter(inScope)
+    .map(
+      (path): Item => ({
+        path,
+        kind: snapshot.isDirectory(path) ? "directory" : "file",
+        signals: signals.get(path) ?? [],
+      }),
+    )
+  return [...listed, ...added].sort(byPath)
+}
+
 export const scan = (
   loaded: Loaded,
   { scope, checks = CHECKS }: ScanOptions = {},
@@ -43,13 +68,11 @@ export const scan = (
     const surveyed = yield* survey(loaded, scope === undefined ? () => true : selector(scope))
     const { findings, coverage } = yield* runChecks("check", checks, surveyed)
 
-    const signals = grouped(findings, ({ path }) => path)
     const directories = [...surveyed.lifecycle.units.values()].filter(
       ({ kind, path }) => kind === "directory" && surveyed.inScope(path),
     )
-    const shortlist = [...surveyed.scanned.map((path) => ({ path, kind: "file" as const })), ...directories]
-      .map(({ path, kind }) => ({ path, kind, signals: signals.get(path) ?? [] }))
-      .sort(byPath)
+    const files = surveyed.scanned.map((path) => ({ path, kind: "file" as const }))
+    const shortlist = shortlistOf(surveyed, [...files, ...directories], findings)
 
     const { failure } = yield* surveyed.history.reaching([])
     const warnings = [

@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
 import { Git } from "../../../services/git/git.js"
-import { grouped } from "../../../services/grouped.js"
 import { runChecks } from "../../../steps/scan/check.js"
 import { CHECKS } from "../../../steps/scan/checks/registry.js"
-import { scan } from "../../../steps/scan/scan.js"
+import { scan, shortlistOf } from "../../../steps/scan/scan.js"
 import { isPruned } from "../../../steps/scan/survey.js"
 import { earlierThan, resurvey } from "./earlier.js"
 
@@ -21,7 +20,10 @@ export const scanStaged: typeof scan = (loaded, { scope, checks = CHECKS } = {})
       checks.filter(({ category }) => category !== "lifecycle"),
       survey,
     )
-    const signals = grouped(checked.findings, ({ path }) => path)
-    const shortlist = paths.map((path) => ({ path, kind: "file" as const, signals: signals.get(path) ?? [] }))
+    const shortlist = shortlistOf(
+      survey,
+      paths.map((path) => ({ path, kind: "file" })),
+      checked.findings,
+    )
     return { ...onDisk, ...checked, survey, shortlist }
   })

@@ -127,7 +127,7 @@ export const planClean = (
   Effect.gen(function* () {
     const { survey } = scan
     const allowed = ({ safety_tier, path }: Entry): boolean => safety_tier === "auto" || isConfirmed(path)
-    const { ready, skipped, observation } = yield* recheck(scan, report.entries.filter(allowed))
+    const { ready, skipped, observation } = yield* recheck(scan, { ...report, entries: report.entries.filter(allowed) })
     const holds = holdsIn(survey, observation)
 
     const wanted = ready.filter(({ entry }) => allowed(entry))

@@ -7,8 +7,9 @@ import { judge } from "../../classify/judge.js"
 import { isDeletion, type Proposal } from "../../classify/proposal.js"
 import { type Derived, deriveEntries, filesOf, sha256Of } from "../../finalize/entries.js"
 import type { Entry } from "../../finalize/report.js"
+import { Report } from "../../finalize/report.js"
 import { gitStateOf } from "../../scan/lifecycle/unit.js"
-import type { Scan } from "../../scan/scan.js"
+import type { Item, Scan } from "../../scan/scan.js"
 import { type Observation, observe } from "../../scan/snapshot/observe.js"
 import type { Skipped } from "../transact/plan.js"
 
@@ -39,7 +40,13 @@ const ruleChange = (stored: Entry, live: Entry | undefined, scan: Scan): string 
   return live ? `its rule now says: ${live.op}` : unit ? `it is ${unit.state} now` : "no rule or finding calls for it"
 }
 
-const skipOf = (stored: Entry, live: Entry | undefined, scan: Scan, observation: Observation): Skipped | undefined => {
+const skipOf = (
+  stored: Entry,
+  live: Entry | undefined,
+  signals: Item["signals"],
+  scan: Scan,
+  observation: Observation,
+): Skipped | undefined => {
   const { path } = stored
   const { survey } = scan
   const skip = (reason: Skipped["reason"], detail: string): Skipped => ({ path, reason, detail })
@@ -63,6 +70,9 @@ const skipOf = (stored: Entry, live: Entry | undefined, scan: Scan, observation:
     entry?.exact_edit.kind === "edit"
       ? entry.exact_edit.repairs.map(({ start, end, text }) => `${start} ${end} ${text}`).join("\n")
       : ""
+  const unrun = signals.find(({ check, repair }) => repair && !scan.coverage.some((row) => row.check === check))
+  if (stored.op_type === "edit" && unrun)
+    return skip("rule-changed-since-check", `its repair comes from the check ${unrun.check}, which clean was not given`)
   if (stored.op_type === "edit" && repairsOf(stored) !== repairsOf(live))
     return skip("content-changed-since-check", "what its links lead to changed")
   return rule ? skip("rule-changed-since-check", rule) : undefined
@@ -71,7 +81,7 @@ const skipOf = (stored: Entry, live: Entry | undefined, scan: Scan, observation:
 /** Derives each entry again from a live scan. Nothing in the stored one is trusted: it only says what the user saw. */
 export const recheck = (
   scan: Scan,
-  entries: ReadonlyArray<Entry>,
+  { entries, shortlist }: Pick<Report, "entries" | "shortlist">,
 ): Effect.Effect<
   {
     readonly ready: ReadonlyArray<Rechecked>
@@ -90,11 +100,12 @@ export const recheck = (
       ...entries.flatMap(({ path }) => filesOf(survey, path)),
       ...referrers.filter(survey.snapshot.facts),
     ])
+    const signals = new Map(shortlist.map((item) => [item.path, item.signals]))
     const ready: Array<Rechecked> = []
     const skipped: Array<Skipped> = []
     for (const stored of entries) {
       const derived = live.get(stored.path)
-      const skip = skipOf(stored, derived?.entry, scan, observation)
+      const skip = skipOf(stored, derived?.entry, signals.get(stored.path) ?? [], scan, observation)
       if (skip) skipped.push(skip)
       else if (derived) ready.push({ ...derived, stored })
     }
