@@ -1,5 +1,5 @@
+import { counted } from "../base/wording.js"
 import type { EntryRow } from "../src/reporters/html/page-data.js"
-import { counted } from "../steps/load/wording.js"
 import { byId } from "./dom.js"
 
 const [command, copy] = [byId<HTMLTextAreaElement>("command"), byId("copy")]

@@ -1,4 +1,4 @@
-import { printable } from "../steps/load/wording.js"
+import { printable } from "../base/wording.js"
 
 export const byId = <E extends HTMLElement = HTMLElement>(id: string): E => document.getElementById(id) as E
 

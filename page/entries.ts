@@ -1,5 +1,5 @@
+import { counted } from "../base/wording.js"
 import type { EntryRow, PageData } from "../src/reporters/html/page-data.js"
-import { counted } from "../steps/load/wording.js"
 import { showCommand } from "./command.js"
 import { byId, element } from "./dom.js"
 import { type Filter, searchable } from "./filter.js"

@@ -1,6 +1,7 @@
 /** The script of the page that `check --format html` writes. It runs in a browser, and only reads its own data. */
+
+import { counted, printable } from "../base/wording.js"
 import type { PageData } from "../src/reporters/html/page-data.js"
-import { counted, printable } from "../steps/load/wording.js"
 import { byId, element } from "./dom.js"
 import { entryList } from "./entries.js"
 import { type Filter, folded } from "./filter.js"

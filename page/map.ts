@@ -1,4 +1,4 @@
-import { counted, printable } from "../steps/load/wording.js"
+import { counted, printable } from "../base/wording.js"
 import { byId, element } from "./dom.js"
 import { outline, paint } from "./paint.js"
 import { type Box, boxesAt, layOut, type Place, trailOf } from "./tree.js"

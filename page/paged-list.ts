@@ -1,4 +1,4 @@
-import { counted } from "../steps/load/wording.js"
+import { counted } from "../base/wording.js"
 import { byId } from "./dom.js"
 
 const PAGE = 100

@@ -1,5 +1,5 @@
+import { printable } from "../base/wording.js"
 import type { Shade } from "../src/reporters/html/page-data.js"
-import { printable } from "../steps/load/wording.js"
 import { type Box, isTitled, TITLE_HEIGHT } from "./tree.js"
 
 export const SHADES: Readonly<Record<Shade, string>> = {

@@ -7,7 +7,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"))
 
 /** Marks the cache, so that no build trusts what another one worked out. */
 const buildId = createHash("sha1").update(readFileSync("package.json"))
-for (const folder of ["services", "steps"]) {
+for (const folder of ["base", "services", "repository", "steps"]) {
   const sources = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts"))
   for (const name of sources.sort()) buildId.update(readFileSync(`${folder}/${name}`))
 }

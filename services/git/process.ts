@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { memoize } from "../memoize.js"
+import { memoize } from "../../base/memoize.js"
 import type { GitFailed } from "./errors.js"
 
 export interface Call {

@@ -1,5 +1,5 @@
 import type { Code, Heading as HeadingNode, Nodes, Parent, Root } from "mdast"
-import { memoize } from "../memoize.js"
+import { memoize } from "../../base/memoize.js"
 import { type Facts, type Heading, type Link, mayNamePath, type Snippet, type Span, type Use } from "./facts.js"
 import { parseFields } from "./front-matter.js"
 import { readHtml } from "./html.js"

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto"
 import type { Root } from "mdast"
-import { memoize } from "../memoize.js"
+import { memoize } from "../../base/memoize.js"
 import { extract } from "./extract.js"
 import type { Facts } from "./facts.js"
 import { pastLimit, TOO_DEEP } from "./limits.js"

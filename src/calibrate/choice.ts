@@ -1,12 +1,12 @@
 /** Step 5: only what a person confirmed is saved. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { Refused } from "../../base/refused.js"
+import { counted, printable, shellQuoted } from "../../base/wording.js"
 import { Prompt } from "../../services/prompt/prompt.js"
-import { Refused } from "../../steps/load/refused.js"
-import { counted, printable, shellQuoted } from "../../steps/load/wording.js"
+import { offerText } from "../reporters/calibration.js"
 import type { Adoption } from "./adoption.js"
 import type { RuleProposal } from "./proposal.js"
-import { offerText } from "./report.js"
 
 export interface Offer {
   readonly proposals: ReadonlyArray<RuleProposal>

@@ -1,9 +1,10 @@
 /** Step 1: the files that no rule governs, grouped by the shape of their paths. */
+
+import { escapeGlob } from "../../base/glob.js"
+import { memoize } from "../../base/memoize.js"
+import { byText, foldersOf, nameOf, parentOf, withoutExtension } from "../../base/paths.js"
 import { isMarkdown } from "../../services/markdown/markdown.js"
-import { memoize } from "../../services/memoize.js"
-import { escapeGlob } from "../../steps/load/glob.js"
 import { hasProtectedName } from "../../steps/load/governance.js"
-import { byText, foldersOf, nameOf, parentOf, withoutExtension } from "../../steps/load/paths.js"
 
 export interface Cluster {
   /** A glob that matches every member. */

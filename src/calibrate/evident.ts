@@ -1,8 +1,9 @@
 /** The proposals that need no model. */
+
+import { byText, parentOf } from "../../base/paths.js"
+import { counted } from "../../base/wording.js"
 import { isMarkdown } from "../../services/markdown/markdown.js"
-import { byText, parentOf } from "../../steps/load/paths.js"
 import type { RuleSpec } from "../../steps/load/rule.js"
-import { counted } from "../../steps/load/wording.js"
 import { isChangelog, isTemplate } from "../../steps/scan/living.js"
 import { type Cluster, isMaterial } from "./clusters.js"
 import { proposalOf, type RuleProposal, specOf } from "./proposal.js"

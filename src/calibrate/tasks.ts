@@ -1,14 +1,14 @@
 /** Steps 2 and 3: the two questions that `calibrate` has for a model. */
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { ruleGlob, tooManyWildcards } from "../../base/glob.js"
+import { climbsOut, joined } from "../../base/paths.js"
+import { printable } from "../../base/wording.js"
+import { decodeStrictly } from "../../repository/read/json-file.js"
 import type { Task } from "../../services/model/model.js"
 import { oneLine } from "../../steps/classify/bounds.js"
 import { omittable, TEXT_IS_DATA } from "../../steps/classify/task.js"
-import { ruleGlob, tooManyWildcards } from "../../steps/load/glob.js"
-import { decodeStrictly } from "../../steps/load/json-file.js"
-import { climbsOut, joined } from "../../steps/load/paths.js"
 import { Lifetime, RuleSpec } from "../../steps/load/rule.js"
-import { printable } from "../../steps/load/wording.js"
 
 const Draft = Schema.Struct({
   glob: Schema.String,

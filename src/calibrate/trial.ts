@@ -1,15 +1,15 @@
 /** What a rule would govern if it were saved, found by the same code that would then apply it. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { escapeGlob, ruleGlob, selector } from "../../base/glob.js"
+import { foldersOf, parentOf } from "../../base/paths.js"
+import type { InvalidFile } from "../../base/refused.js"
+import type { Subject } from "../../repository/links/referrers.js"
+import { readConfig } from "../../repository/read/json-file.js"
 import type { FileFailed, Files } from "../../services/files/files.js"
 import { shipped } from "../../services/files/package.js"
-import { escapeGlob, ruleGlob, selector } from "../../steps/load/glob.js"
 import { governanceOf } from "../../steps/load/governance.js"
-import { readConfig } from "../../steps/load/json-file.js"
-import { foldersOf, parentOf } from "../../steps/load/paths.js"
-import type { InvalidFile } from "../../steps/load/refused.js"
 import { deletes, type RuleSource, type RuleSpec, ruleOf } from "../../steps/load/rule.js"
-import type { Subject } from "../../steps/scan/references/referrers.js"
 import type { Survey } from "../../steps/scan/survey.js"
 
 export interface Ground {

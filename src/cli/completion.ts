@@ -1,4 +1,4 @@
-import { shellQuoted } from "../../steps/load/wording.js"
+import { shellQuoted } from "../../base/wording.js"
 import type { Flag, Flags } from "./command.js"
 
 export type Shell = "bash" | "zsh" | "fish"

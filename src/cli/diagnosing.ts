@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { ALL_CHECKS } from "../checks.js"
-import { diagnosisText } from "../records/diagnosis-text.js"
 import { DISPATCHERS, diagnose } from "../records/doctor.js"
+import { diagnosisText } from "../reporters/diagnosis.js"
 import { asJson } from "../reporters/layout.js"
 import { type Command, command, TEXT_OR_JSON } from "./command.js"
 import { CHECK_FLAGS } from "./flags.js"

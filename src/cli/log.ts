@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import * as LogLevel from "effect/LogLevel"
-import { printable } from "../../steps/load/wording.js"
+import { printable } from "../../base/wording.js"
 import type { View } from "../reporters/layout.js"
 
 const QUIET_MS = 1500

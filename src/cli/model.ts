@@ -1,14 +1,14 @@
 import { isAbsolute, join, relative, resolve } from "node:path"
 import * as Effect from "effect/Effect"
+import { climbsOut } from "../../base/paths.js"
+import { Refused } from "../../base/refused.js"
+import { counted } from "../../base/wording.js"
 import { Files } from "../../services/files/files.js"
 import { Git } from "../../services/git/git.js"
 import type { Usage } from "../../services/model/calls.js"
 import { Model, type ModelFailed, type ModelTier } from "../../services/model/model.js"
 import { specFor, variable } from "../../services/model/spec.js"
 import { Vault, vaultIn } from "../../services/vault/vault.js"
-import { climbsOut } from "../../steps/load/paths.js"
-import { Refused } from "../../steps/load/refused.js"
-import { counted } from "../../steps/load/wording.js"
 import type { Values } from "./command.js"
 
 const MAX_CALLS = 100

@@ -1,10 +1,10 @@
 /** Carries a plan out, and then brings the state files up to date with it. */
 import * as Effect from "effect/Effect"
+import { listed } from "../../base/wording.js"
+import { sha256 } from "../../repository/snapshot/observe.js"
 import { Git } from "../../services/git/git.js"
 import type { Outcome } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
-import { listed } from "../../steps/load/wording.js"
-import { sha256 } from "../../steps/scan/snapshot/observe.js"
 import { requireOurs } from "../../steps/write/state-folder.js"
 import type { Kept } from "./bookkeeping.js"
 import { LABELS, type Labels, OUTLINE, REORG_PLAN, SPLIT } from "./formats.js"

@@ -1,7 +1,7 @@
 /** The questions for a person in a terminal. Each answers `false` or `undefined` when they abort. */
 import * as Effect from "effect/Effect"
+import { counted, printable } from "../../base/wording.js"
 import { Prompt } from "../../services/prompt/prompt.js"
-import { counted, printable } from "../../steps/load/wording.js"
 import { REORG_PLAN, type Theme } from "./formats.js"
 import { pendingRows } from "./reorg/apply.js"
 import { BUCKETS } from "./reorg/prior.js"

@@ -1,10 +1,10 @@
 /** The commit at which the docs were last put in order, and how far they have drifted since. */
 import * as Effect from "effect/Effect"
+import { byPath, isInside } from "../../base/paths.js"
+import { sha256 } from "../../repository/snapshot/observe.js"
 import { Git, type TreeEntry } from "../../services/git/git.js"
 import { isMarkdown } from "../../services/markdown/markdown.js"
 import { countLines } from "../../services/markdown/source.js"
-import { byPath, isInside } from "../../steps/load/paths.js"
-import { sha256 } from "../../steps/scan/snapshot/observe.js"
 import { LEDGER } from "./formats.js"
 import { readState, writeState } from "./state.js"
 import { type Layout, openWorkspace, refuse, type Work } from "./workspace.js"

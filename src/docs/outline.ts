@@ -1,7 +1,8 @@
 /** A document as sections: what the index, search, lint and a split all go by. */
+
+import { nameOf } from "../../base/paths.js"
+import type { Snapshot } from "../../repository/snapshot/snapshot.js"
 import type { Facts, Heading } from "../../services/markdown/facts.js"
-import { nameOf } from "../../steps/load/paths.js"
-import type { Snapshot } from "../../steps/scan/snapshot/snapshot.js"
 
 /** Lines count from 1, and both ends are included. */
 export interface Range {

@@ -1,6 +1,6 @@
 /** BM25 over sections. Nothing is stored, so no result can be stale. */
 import * as Effect from "effect/Effect"
-import { byPath, isInside } from "../../steps/load/paths.js"
+import { byPath, isInside } from "../../base/paths.js"
 import { isGenerated } from "./index-page.js"
 import { cut, type Outline, oneLine, outlineOf, type Range, textIn, titleOrName } from "./outline.js"
 import { folded, queryTermsOf, termsOf } from "./terms.js"

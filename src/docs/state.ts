@@ -2,10 +2,10 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { foldersOf } from "../../base/paths.js"
+import { InvalidFile } from "../../base/refused.js"
+import { problemOf, readConfig, requireVersion } from "../../repository/read/json-file.js"
 import { Files } from "../../services/files/files.js"
-import { problemOf, readConfig, requireVersion } from "../../steps/load/json-file.js"
-import { foldersOf } from "../../steps/load/paths.js"
-import { InvalidFile } from "../../steps/load/refused.js"
 import { openStateFolder, requireOurs } from "../../steps/write/state-folder.js"
 import { type Layout, refuse, type Work } from "./workspace.js"
 

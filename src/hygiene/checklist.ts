@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { counted, listed, printable } from "../../base/wording.js"
 import { type Choice, Prompt } from "../../services/prompt/prompt.js"
 import type { Review } from "../../steps/apply/plan/drafts.js"
 import { isDeletion } from "../../steps/classify/proposal.js"
 import type { Entry } from "../../steps/finalize/report.js"
-import { counted, listed, printable } from "../../steps/load/wording.js"
 import { groupedByRule, linesOf } from "../../steps/write/report-page.js"
 
 export interface Decision {

@@ -1,9 +1,9 @@
 import { isAbsolute, relative, sep } from "node:path"
 import * as Effect from "effect/Effect"
+import { climbsOut, joined } from "../../base/paths.js"
+import { Refused } from "../../base/refused.js"
 import { Files } from "../../services/files/files.js"
 import { Git } from "../../services/git/git.js"
-import { climbsOut, joined } from "../../steps/load/paths.js"
-import { Refused } from "../../steps/load/refused.js"
 
 /**
  * The repository path that a user means by an argument. Our output names paths from the root and a shell completes

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto"
 import * as Effect from "effect/Effect"
+import { Refused } from "../../base/refused.js"
+import { listed } from "../../base/wording.js"
 import type { Entry } from "../../steps/finalize/report.js"
-import { Refused } from "../../steps/load/refused.js"
-import { listed } from "../../steps/load/wording.js"
 import type { Select } from "../hygiene/clean.js"
 
 export interface Named {

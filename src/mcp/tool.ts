@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
 import * as JSONSchema from "effect/JSONSchema"
 import * as Schema from "effect/Schema"
+import { Refused } from "../../base/refused.js"
+import { problemOf } from "../../repository/read/json-file.js"
 import { CacheLive } from "../../services/cache/live.js"
-import { problemOf } from "../../steps/load/json-file.js"
-import { Refused } from "../../steps/load/refused.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 

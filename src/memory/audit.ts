@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { listed } from "../../steps/load/wording.js"
+import { listed } from "../../base/wording.js"
 import type { Check, Context, Draft, Result } from "../../steps/scan/check.js"
 import type { Coverage, Finding } from "../../steps/scan/finding.js"
 import type { Citation } from "./evidence/citations.js"

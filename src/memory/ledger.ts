@@ -1,5 +1,5 @@
 /** What a run looked at: a row for each class, and one for each sink. */
-import { counted } from "../../steps/load/wording.js"
+import { counted } from "../../base/wording.js"
 import type { Coverage } from "../../steps/scan/finding.js"
 import { type Audit, lacking } from "./audit.js"
 import { MEMORY_CHECKS } from "./index.js"

@@ -1,4 +1,4 @@
-import { memoize } from "../../services/memoize.js"
+import { memoize } from "../../base/memoize.js"
 
 const MIN_WORDS = 15
 

@@ -1,4 +1,4 @@
-import { joined, nameOf, parentOf } from "../../steps/load/paths.js"
+import { joined, nameOf, parentOf } from "../../base/paths.js"
 
 /** Where `records archive` puts a record. */
 export const archivedPath = (path: string): string => joined(parentOf(path), "archive", nameOf(path))

@@ -1,11 +1,11 @@
 import { groupBy } from "effect/Array"
 import * as Effect from "effect/Effect"
+import { nameOf, parentOf } from "../../base/paths.js"
+import { pathHazards, sha256 } from "../../repository/snapshot/observe.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { Git } from "../../services/git/git.js"
 import type { FileChange } from "../../steps/apply/transact/plan.js"
-import { nameOf, parentOf } from "../../steps/load/paths.js"
-import { pathHazards, sha256 } from "../../steps/scan/snapshot/observe.js"
 import { archivedPath } from "./archived-path.js"
 
 const patternFor = (name: string): string => `/${name.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}\n`

@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
+import { byText, nameOf } from "../../base/paths.js"
 import type { Files } from "../../services/files/files.js"
-import { byText, nameOf } from "../../steps/load/paths.js"
 import { scalarOf } from "./read/fields.js"
 import { frontMatterAt } from "./read/session.js"
 import type { Store } from "./read/store.js"

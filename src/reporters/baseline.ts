@@ -1,6 +1,6 @@
-import { counted } from "../../steps/load/wording.js"
-import { BASELINE } from "../../steps/scan/references/referrers.js"
-import type { CheckReport } from "../hygiene/known/check-report.js"
+import { counted } from "../../base/wording.js"
+import { BASELINE } from "../../repository/links/referrers.js"
+import type { CheckReport } from "../known/check-report.js"
 import { capped, columns, type View } from "./layout.js"
 
 const SHOWN = 8

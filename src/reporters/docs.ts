@@ -1,5 +1,5 @@
 /** The text of the `docs` commands. */
-import { counted, printable, shellQuoted } from "../../steps/load/wording.js"
+import { counted, printable, shellQuoted } from "../../base/wording.js"
 import { DUE_AT, type Due } from "../docs/ledger.js"
 import type { Linted } from "../docs/lint/lint.js"
 import type { Reorganised } from "../docs/reorg/apply.js"

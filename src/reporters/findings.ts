@@ -1,6 +1,6 @@
-import { escapeGlob } from "../../steps/load/glob.js"
-import { foldersOf, isInside } from "../../steps/load/paths.js"
-import { counted, printable, shellQuoted } from "../../steps/load/wording.js"
+import { escapeGlob } from "../../base/glob.js"
+import { foldersOf, isInside } from "../../base/paths.js"
+import { counted, printable, shellQuoted } from "../../base/wording.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import { capped, columns, type View } from "./layout.js"
 

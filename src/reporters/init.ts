@@ -1,4 +1,4 @@
-import { printable } from "../../steps/load/wording.js"
+import { printable } from "../../base/wording.js"
 import type { Step } from "../setup/init.js"
 import { capped, painted, type View } from "./layout.js"
 

@@ -1,5 +1,5 @@
 import { styleText } from "node:util"
-import { printable } from "../../steps/load/wording.js"
+import { printable } from "../../base/wording.js"
 
 export interface View {
   readonly colour: boolean

@@ -1,6 +1,6 @@
-import { grouped } from "../../services/grouped.js"
+import { grouped } from "../../base/grouped.js"
+import { counted, printable } from "../../base/wording.js"
 import { Severity } from "../../steps/load/settings.js"
-import { counted, printable } from "../../steps/load/wording.js"
 import { type MemoryFinding, needsAttention } from "../memory/audit.js"
 import type { MemoryReport } from "../memory/memory.js"
 import { placeOf } from "./findings.js"

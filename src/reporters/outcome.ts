@@ -1,6 +1,6 @@
 import { groupBy } from "effect/Array"
+import { counted, printable } from "../../base/wording.js"
 import type { Outcome, Skipped } from "../../steps/apply/transact/plan.js"
-import { counted, printable } from "../../steps/load/wording.js"
 import { asJson, capped, columns, painted, type Style, section, type View } from "./layout.js"
 
 const SHOWN = 10

@@ -1,9 +1,9 @@
+import { sha256 } from "../../repository/snapshot/observe.js"
 import { findingsOf, type Report } from "../../steps/finalize/report.js"
 import type { Severity } from "../../steps/load/settings.js"
 import type { Doctrine } from "../../steps/scan/check.js"
 import type { Finding } from "../../steps/scan/finding.js"
-import { sha256 } from "../../steps/scan/snapshot/observe.js"
-import { keyOf } from "../hygiene/known/match.js"
+import { keyOf } from "../known/match.js"
 import { asksForAction, sentenceOf } from "./findings.js"
 import { asJson } from "./layout.js"
 

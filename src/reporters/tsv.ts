@@ -1,4 +1,4 @@
-import { printable } from "../../steps/load/wording.js"
+import { printable } from "../../base/wording.js"
 
 /** What a spreadsheet would take for a formula, the start of a quoted cell, a number, a date or a truth value. */
 const NOT_TEXT = /^\s*[=+\-@"'＝＋－＠]|^[\d\s.,:/%$()e-]*\d[\s.%)]*$|^(true|false)$/i

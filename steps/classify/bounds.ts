@@ -1,7 +1,8 @@
 /** What a model may propose. `check` holds its verdicts to this, and `clean` holds the stored ones to it again. */
+
+import { printable } from "../../base/wording.js"
 import { isMarkdown } from "../../services/markdown/markdown.js"
 import { hasProtectedName } from "../load/governance.js"
-import { printable } from "../load/wording.js"
 import type { Category } from "../scan/finding.js"
 import { mayEdit } from "../scan/living.js"
 import type { Item } from "../scan/scan.js"

@@ -1,11 +1,11 @@
 /** What is sent to a model for classification. */
 
-import { joined } from "../load/paths.js"
-import { linesOf } from "../load/text-file.js"
-import { counted } from "../load/wording.js"
+import { joined } from "../../base/paths.js"
+import { counted } from "../../base/wording.js"
+import { referrersOf } from "../../repository/links/referrers.js"
+import { linesOf } from "../../repository/read/text-file.js"
 import type { Finding } from "../scan/finding.js"
 import { isChangelog } from "../scan/living.js"
-import { referrersOf } from "../scan/references/referrers.js"
 import type { Item, Scan } from "../scan/scan.js"
 import type { Survey } from "../scan/survey.js"
 import { groundToDelete, mayRewrite } from "./bounds.js"

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { counted } from "../../base/wording.js"
 import { type AwaitingAnswers, Model } from "../../services/model/model.js"
-import { counted } from "../load/wording.js"
 import type { Scan } from "../scan/scan.js"
 import { candidatesOf } from "./candidates.js"
 import { judge } from "./judge.js"

@@ -1,4 +1,4 @@
-import { listed } from "../load/wording.js"
+import { listed } from "../../base/wording.js"
 import { isOffered } from "../scan/lifecycle/state.js"
 import type { Item, Scan } from "../scan/scan.js"
 import type { Proposal } from "./proposal.js"

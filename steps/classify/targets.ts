@@ -1,8 +1,8 @@
 /** Where in the repository an extract may go. */
 import * as Either from "effect/Either"
+import { climbsOut, foldersOf, isInside, joined, nameOf, parentOf, withoutExtension } from "../../base/paths.js"
+import { printable } from "../../base/wording.js"
 import { isMarkdown } from "../../services/markdown/markdown.js"
-import { climbsOut, foldersOf, isInside, joined, nameOf, parentOf, withoutExtension } from "../load/paths.js"
-import { printable } from "../load/wording.js"
 import { mayEdit } from "../scan/living.js"
 import type { Survey } from "../scan/survey.js"
 

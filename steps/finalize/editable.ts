@@ -1,8 +1,8 @@
 /** Which documents get an `edit` or a `rewrite`. */
 import { isUtf8 } from "node:buffer"
+import type { Observation } from "../../repository/snapshot/observe.js"
 import type { Proposal } from "../classify/proposal.js"
 import { mayEdit } from "../scan/living.js"
-import type { Observation } from "../scan/snapshot/observe.js"
 import type { Survey } from "../scan/survey.js"
 
 /** Worded to follow the document's name. */

@@ -1,7 +1,7 @@
+import type { Snapshot } from "../../repository/snapshot/snapshot.js"
 import type { Convention } from "../load/conventions.js"
 import { provingFrontMatter, provingPaths } from "../scan/lifecycle/proofs.js"
 import type { Unit } from "../scan/lifecycle/unit.js"
-import type { Snapshot } from "../scan/snapshot/snapshot.js"
 import type { Survey } from "../scan/survey.js"
 import type { Entry, PromotionCandidate } from "./report.js"
 

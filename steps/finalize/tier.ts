@@ -1,4 +1,4 @@
-import { listed } from "../load/wording.js"
+import { listed } from "../../base/wording.js"
 import { isProven } from "../scan/lifecycle/state.js"
 import type { Caution, Entry, Tier } from "./report.js"
 

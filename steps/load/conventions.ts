@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { InvalidFile } from "../../base/refused.js"
+import { decodeStrictly, readConfig } from "../../repository/read/json-file.js"
 import type { FileFailed, Files } from "../../services/files/files.js"
 import { shipped } from "../../services/files/package.js"
-import { decodeStrictly, readConfig } from "./json-file.js"
-import { InvalidFile } from "./refused.js"
 import { ServedWhen } from "./rule.js"
 
 /** A habit that lets the scanner prove what it would otherwise have to judge. */

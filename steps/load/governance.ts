@@ -1,5 +1,5 @@
-import { memoize } from "../../services/memoize.js"
-import { foldersOf, isInside, joined, nameOf, parentOf } from "./paths.js"
+import { memoize } from "../../base/memoize.js"
+import { foldersOf, isInside, joined, nameOf, parentOf } from "../../base/paths.js"
 import { byPrecedence, deletes, type Rule } from "./rule.js"
 import { ruleIndex } from "./rule-index.js"
 import type { Rulebook } from "./rulebook.js"

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import type { InvalidFile } from "../../base/refused.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import { type Convention, loadConventions } from "./conventions.js"
 import { type Governance, governanceOf } from "./governance.js"
 import { placesInManifest } from "./manifest.js"
 import { frozenRecords } from "./record-settings.js"
-import type { InvalidFile } from "./refused.js"
 import { loadRulebook, type Rulebook, withFrozen } from "./rulebook.js"
 import { frozenBy, loadSettings, SETTINGS, type Settings } from "./settings.js"
 

@@ -1,9 +1,9 @@
 /** Where majordomus's manifest says that the work records are. */
 import * as Either from "effect/Either"
+import { climbsOut, joined } from "../../base/paths.js"
+import { type Problem, textAt } from "../../repository/read/text-file.js"
+import { parseYaml } from "../../repository/read/yaml.js"
 import type { Files } from "../../services/files/files.js"
-import { climbsOut, joined } from "./paths.js"
-import { type Problem, textAt } from "./text-file.js"
-import { parseYaml } from "./yaml.js"
 
 export const MANIFEST = ".ai/manifest.yaml"
 

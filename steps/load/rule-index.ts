@@ -1,7 +1,7 @@
-import { grouped } from "../../services/grouped.js"
-import { memoize } from "../../services/memoize.js"
-import { anyOf } from "./any-of.js"
-import { parentOf } from "./paths.js"
+import { anyOf } from "../../base/any-of.js"
+import { grouped } from "../../base/grouped.js"
+import { memoize } from "../../base/memoize.js"
+import { parentOf } from "../../base/paths.js"
 import { byPrecedence, type Rule } from "./rule.js"
 
 /** Finds the rules whose globs match a path, strongest first, without trying them all. */

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { type Glob, ruleGlob } from "./glob.js"
+import { type Glob, ruleGlob } from "../../base/glob.js"
 
 const described = <A, I>(schema: Schema.Schema<A, I>, description: string): Schema.optional<Schema.Schema<A, I>> =>
   Schema.optional(schema).annotations({ description })

@@ -1,12 +1,12 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { applyEdits, modify } from "jsonc-parser"
+import { Refused } from "../../base/refused.js"
+import { dateOf } from "../../base/wording.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { Git } from "../../services/git/git.js"
-import { Refused } from "./refused.js"
 import type { RuleSpec } from "./rule.js"
-import { dateOf } from "./wording.js"
 
 const NEW_RULEBOOK = '{\n  "schema_version": 1,\n  "rules": []\n}\n'
 

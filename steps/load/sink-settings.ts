@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema"
-import { escapeGlob } from "./glob.js"
-import { RepositoryPath } from "./repository-path.js"
+import { escapeGlob } from "../../base/glob.js"
+import { RepositoryPath } from "../../base/repository-path.js"
 
 export const SinkSettings = Schema.Array(RepositoryPath).annotations({ description: "More memory files to audit." })
 

@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
+import type { Snapshot } from "../../repository/snapshot/snapshot.js"
 import type { FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
 import type { Settings, Severity } from "../load/settings.js"
 import { byPlace, type Category, type Coverage, type Finding } from "./finding.js"
-import type { Snapshot } from "./snapshot/snapshot.js"
 
 /** What the registry says of a check. */
 export interface Doctrine {

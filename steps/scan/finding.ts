@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { byText } from "../load/paths.js"
+import { byText } from "../../base/paths.js"
 import { Lifetime, ServedWhen } from "../load/rule.js"
 import { Severity } from "../load/settings.js"
 

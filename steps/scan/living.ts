@@ -1,5 +1,5 @@
+import { nameOf } from "../../base/paths.js"
 import type { Governance } from "../load/governance.js"
-import { nameOf } from "../load/paths.js"
 
 const anyFolder = (names: string): RegExp => new RegExp(`(^|/)[._]?(${names})/`, "i")
 

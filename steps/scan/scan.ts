@@ -1,13 +1,13 @@
 import * as Effect from "effect/Effect"
+import { selector, tooManyWildcards } from "../../base/glob.js"
+import { grouped } from "../../base/grouped.js"
+import { byPath } from "../../base/paths.js"
+import { Refused } from "../../base/refused.js"
 import type { FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
-import { grouped } from "../../services/grouped.js"
 import type { Markdown } from "../../services/markdown/markdown.js"
-import { selector, tooManyWildcards } from "../load/glob.js"
 import type { Loaded } from "../load/load.js"
-import { byPath } from "../load/paths.js"
-import { Refused } from "../load/refused.js"
 import { type Check, type Checked, runChecks } from "./check.js"
 import { CHECKS } from "./checks/registry.js"
 import type { Finding } from "./finding.js"
@@ -46,15 +46,13 @@ export const shortlistOf = (
     kind,
     signals: others.delete(path) ? (signals.get(path) ?? []) : [],
   }))
-  const added = [...others]
-    .filter(inScope)
-    .map(
-      (path): Item => ({
-        path,
-        kind: snapshot.isDirectory(path) ? "directory" : "file",
-        signals: signals.get(path) ?? [],
-      }),
-    )
+  const added = [...others].filter(inScope).map(
+    (path): Item => ({
+      path,
+      kind: snapshot.isDirectory(path) ? "directory" : "file",
+      signals: signals.get(path) ?? [],
+    }),
+  )
   return [...listed, ...added].sort(byPath)
 }
 

@@ -1,17 +1,17 @@
 import * as Effect from "effect/Effect"
+import { memoize } from "../../base/memoize.js"
+import { type Resolution, type Resolver, resolverOf } from "../../repository/links/resolver.js"
+import type { Snapshot } from "../../repository/snapshot/snapshot.js"
+import { openWorkTree, type WorkTree } from "../../repository/work-tree.js"
 import type { Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
 import type { Facts, Link } from "../../services/markdown/facts.js"
 import { isMarkdown, type Markdown } from "../../services/markdown/markdown.js"
-import { memoize } from "../../services/memoize.js"
 import { pause } from "../../services/pause.js"
 import type { Loaded } from "../load/load.js"
 import { assess, type Lifecycle } from "./lifecycle/assess.js"
 import { isLiving } from "./living.js"
-import { type Resolution, type Resolver, resolverOf } from "./references/resolver.js"
-import type { Snapshot } from "./snapshot/snapshot.js"
-import { openWorkTree, type WorkTree } from "./snapshot/work-tree.js"
 
 export interface Document {
   readonly path: string

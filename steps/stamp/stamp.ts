@@ -1,10 +1,10 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
+import type { Refused } from "../../base/refused.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
-import type { Refused } from "../load/refused.js"
 import { openStateFolder, STATE_FOLDER } from "../write/state-folder.js"
 
 const STATE = `${STATE_FOLDER}/state.json`

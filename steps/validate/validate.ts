@@ -1,9 +1,9 @@
 import type * as Brand from "effect/Brand"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
+import { listed } from "../../base/wording.js"
 import type { Entry, Report } from "../finalize/report.js"
 import { tierOf } from "../finalize/tier.js"
-import { listed } from "../load/wording.js"
 
 /** A report that `validate` has accepted. Nothing else makes one, and nothing else can be written or applied. */
 export type ValidReport = Report & Brand.Brand<"ValidReport">

@@ -1,6 +1,6 @@
 import { groupBy } from "effect/Array"
+import { counted, listed, printable } from "../../base/wording.js"
 import { type Entry, findingsOf, type Report } from "../finalize/report.js"
-import { counted, listed, printable } from "../load/wording.js"
 import type { Finding } from "../scan/finding.js"
 
 /** GitHub stops rendering a long file, and report.json has every row. */

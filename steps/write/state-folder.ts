@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
+import { foldersOf } from "../../base/paths.js"
+import { Refused } from "../../base/refused.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { Git } from "../../services/git/git.js"
-import { foldersOf } from "../load/paths.js"
-import { Refused } from "../load/refused.js"
 
 export const STATE_FOLDER = ".cc-os/dochygiene"
 

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { calibrate } from "../../calibrate/index.js"
-import { calibrationReport } from "../../calibrate/report.js"
+import { calibrationReport } from "../../reporters/calibration.js"
 import { asJson } from "../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../command.js"
 import { warnOf } from "../log.js"

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { Refused } from "../../../steps/load/refused.js"
+import { Refused } from "../../../base/refused.js"
 import { loadSettings, SETTINGS } from "../../../steps/load/settings.js"
 import { ALL_CHECKS } from "../../checks.js"
 import { declarationOf, severityText } from "../../records/doctrines.js"

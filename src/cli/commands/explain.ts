@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { counted, listed, printable } from "../../../steps/load/wording.js"
+import { counted, listed, printable } from "../../../base/wording.js"
 import { type Explanation, explain } from "../../hygiene/explain.js"
 import { namedPath } from "../../hygiene/named-path.js"
 import { asJson, columns, painted, type View } from "../../reporters/layout.js"

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
+import { Refused } from "../../../base/refused.js"
 import { Prompt } from "../../../services/prompt/prompt.js"
-import { Refused } from "../../../steps/load/refused.js"
 import { initText } from "../../reporters/init.js"
 import { asJson, columns } from "../../reporters/layout.js"
 import { applyInit, planInit } from "../../setup/init.js"

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { Refused } from "../../../steps/load/refused.js"
+import { Refused } from "../../../base/refused.js"
 import { atTime } from "../../live.js"
 import { exitForMemory } from "../../memory/index.js"
 import { evalCoverage, type MemoryReport, memory } from "../../memory/memory.js"

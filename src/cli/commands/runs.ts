@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import { Refused } from "../../../steps/load/refused.js"
-import { counted, listed } from "../../../steps/load/wording.js"
+import { Refused } from "../../../base/refused.js"
+import { counted, listed } from "../../../base/wording.js"
 import { dropRuns, listRuns, type RunSummary } from "../../hygiene/runs.js"
 import { asJson, columns } from "../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../command.js"

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { counted, printable } from "../../../steps/load/wording.js"
+import { counted, printable } from "../../../base/wording.js"
 import { type Status, status } from "../../hygiene/status.js"
 import { asJson } from "../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../command.js"

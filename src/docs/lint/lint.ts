@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { omit } from "effect/Struct"
-import { isInside } from "../../../steps/load/paths.js"
+import { isInside } from "../../../base/paths.js"
 import { type Checked, runChecks } from "../../../steps/scan/check.js"
 import { DOCS_CHECKS } from "../index.js"
 import { corpusOf } from "../index-page.js"

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import { memoize } from "../../../services/memoize.js"
-import { counted } from "../../../steps/load/wording.js"
+import { memoize } from "../../../base/memoize.js"
+import { counted } from "../../../base/wording.js"
 import type { Check } from "../../../steps/scan/check.js"
 import { cut, oneLine } from "../outline.js"
 import { type LintExtra, type LintInput, type Passage, PROPOSAL } from "./passages.js"

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
+import { isInside } from "../../../base/paths.js"
 import type { Outcome } from "../../../steps/apply/transact/plan.js"
 import { refusalFor } from "../../../steps/apply/transact/transact.js"
-import { isInside } from "../../../steps/load/paths.js"
 import { change } from "../change.js"
 import { refuse, type Work } from "../workspace.js"
 import { destinationsOf } from "./destinations.js"

@@ -1,4 +1,4 @@
-import { joined, nameOf, withoutExtension } from "../../../steps/load/paths.js"
+import { joined, nameOf, withoutExtension } from "../../../base/paths.js"
 
 /** Two names that some file system takes for one. */
 export const sameName = (path: string): string => path.normalize().toLowerCase()

@@ -1,5 +1,5 @@
 /** The bucket that a document's place, name and opening suggest. It is shown to whoever decides, and moves nothing. */
-import { below, nameOf } from "../../../steps/load/paths.js"
+import { below, nameOf } from "../../../base/paths.js"
 import type { Outline } from "../outline.js"
 import { withoutCode } from "../prose.js"
 

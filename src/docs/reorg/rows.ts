@@ -1,7 +1,7 @@
 /** The rows of a reorganisation plan, and the table that a person approves. */
-import { memoize } from "../../../services/memoize.js"
+import { memoize } from "../../../base/memoize.js"
+import { byText, isInside, joined } from "../../../base/paths.js"
 import { hasProtectedName } from "../../../steps/load/governance.js"
-import { byText, isInside, joined } from "../../../steps/load/paths.js"
 import { hashOf } from "../change.js"
 import type { PlanRow } from "../formats.js"
 import { oneLine, outlineOf } from "../outline.js"

@@ -1,11 +1,11 @@
 /** `docs split-apply`: labels, pages, the gate, and then one plan. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { counted } from "../../../base/wording.js"
+import { resolverOf } from "../../../repository/links/resolver.js"
 import { Model } from "../../../services/model/model.js"
 import type { Outcome, Plan } from "../../../steps/apply/transact/plan.js"
 import { refusalFor } from "../../../steps/apply/transact/transact.js"
-import { counted } from "../../../steps/load/wording.js"
-import { resolverOf } from "../../../steps/scan/references/resolver.js"
 import { afterPlan, withBookkeeping } from "../bookkeeping.js"
 import { type ChangeOptions, change, hashOf, rekeyed } from "../change.js"
 import { LABELS, SPLIT } from "../formats.js"

@@ -1,6 +1,7 @@
 /** `(file:12-30)`: how a written page says where each claim came from. */
+
+import { nameOf } from "../../../base/paths.js"
 import type { Facts, Span } from "../../../services/markdown/facts.js"
-import { nameOf } from "../../../steps/load/paths.js"
 import type { TaskFile } from "../formats.js"
 import type { Range } from "../outline.js"
 import { withoutCode } from "../prose.js"

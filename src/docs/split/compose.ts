@@ -1,5 +1,5 @@
 /** A page's whole text, with its links still as they were written. */
-import { bare } from "../../../steps/scan/references/anchors.js"
+import { bare } from "../../../repository/links/anchors.js"
 import { type Outline, oneLine, textIn } from "../outline.js"
 import { appended, asText, endedLike, FRONT_MATTER, proseOf } from "../prose.js"
 import type { Page } from "./pages.js"

@@ -1,7 +1,7 @@
 /** Where each fragment of the source is to be found once its sections are on other pages. */
-import { memoize } from "../../../services/memoize.js"
-import { anchorsOf, bare, lastLineOf } from "../../../steps/scan/references/anchors.js"
-import type { Resolver } from "../../../steps/scan/references/resolver.js"
+import { memoize } from "../../../base/memoize.js"
+import { anchorsOf, bare, lastLineOf } from "../../../repository/links/anchors.js"
+import type { Resolver } from "../../../repository/links/resolver.js"
 import type { Outline } from "../outline.js"
 import type { Page } from "./pages.js"
 

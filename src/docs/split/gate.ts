@@ -1,9 +1,10 @@
 /** The gate's checks, each a function of plain data. */
+
+import { addressOf } from "../../../repository/links/address.js"
+import { fragmentJudge } from "../../../repository/links/fragments.js"
+import type { Resolver } from "../../../repository/links/resolver.js"
 import type { Link } from "../../../services/markdown/facts.js"
 import { dialectOf } from "../../../services/markdown/markdown.js"
-import { addressOf } from "../../../steps/scan/references/address.js"
-import { fragmentJudge } from "../../../steps/scan/references/fragments.js"
-import type { Resolver } from "../../../steps/scan/references/resolver.js"
 import type { Labels, TaskFile } from "../formats.js"
 import { type Section, sizeOf } from "../outline.js"
 import type { Workspace } from "../workspace.js"

@@ -1,8 +1,8 @@
 /** `docs split`: measures, proposes themes, and stops. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { counted } from "../../../base/wording.js"
 import { Model } from "../../../services/model/model.js"
-import { counted } from "../../../steps/load/wording.js"
 import { hashOf } from "../change.js"
 import { LABELS, type Labels, OUTLINE, SPLIT, type Split, type Theme } from "../formats.js"
 import { type Outline, oneLine, type Section } from "../outline.js"

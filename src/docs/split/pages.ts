@@ -1,7 +1,7 @@
 /** From labels to pages: which sections each holds, and where it goes. */
 
+import { joined, nameOf, withoutExtension } from "../../../base/paths.js"
 import { hasProtectedName } from "../../../steps/load/governance.js"
-import { joined, nameOf, withoutExtension } from "../../../steps/load/paths.js"
 import type { Labels, TaskFile, Theme } from "../formats.js"
 import { cut, type Outline, type Section, sizeOf, textIn } from "../outline.js"
 import { firstFree, sameName } from "../reorg/destinations.js"

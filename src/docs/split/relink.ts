@@ -1,11 +1,12 @@
 /** Keeps every reference to, from and within a split document leading to the text that it led to. */
+
+import { joined, parentOf } from "../../../base/paths.js"
+import { addressOf, percentEncoded, splitWritten } from "../../../repository/links/address.js"
+import { mentionFinder } from "../../../repository/links/mentions.js"
+import type { Resolver } from "../../../repository/links/resolver.js"
+import { relativeLike, respell } from "../../../repository/links/spelling.js"
 import type { Link } from "../../../services/markdown/facts.js"
 import type { Splice } from "../../../steps/apply/plan/splice.js"
-import { joined, parentOf } from "../../../steps/load/paths.js"
-import { addressOf, percentEncoded, splitWritten } from "../../../steps/scan/references/address.js"
-import { mentionFinder } from "../../../steps/scan/references/mentions.js"
-import type { Resolver } from "../../../steps/scan/references/resolver.js"
-import { relativeLike, respell } from "../../../steps/scan/references/spelling.js"
 import { withoutCode } from "../prose.js"
 import type { Follow } from "./follow-anchors.js"
 

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { shellQuoted } from "../../../base/wording.js"
 import { Model } from "../../../services/model/model.js"
-import { shellQuoted } from "../../../steps/load/wording.js"
 import { LABELS, type Labels, SPLIT } from "../formats.js"
 import type { Outline } from "../outline.js"
 import { statePath, writeState } from "../state.js"

@@ -1,5 +1,5 @@
 /** What can be measured of a document before anybody reads it: the shape of its headings, and the cost of its pages. */
-import { byText } from "../../../steps/load/paths.js"
+import { byText } from "../../../base/paths.js"
 import type { Labels } from "../formats.js"
 import { type Outline, type Section, sizeOf } from "../outline.js"
 

@@ -1,8 +1,8 @@
 /** The document to split, and whether a split of it, or of another, is open. */
 import * as Effect from "effect/Effect"
+import { isInside, joined, nameOf } from "../../../base/paths.js"
+import { shellQuoted } from "../../../base/wording.js"
 import { movable } from "../../../steps/apply/plan/named.js"
-import { isInside, joined, nameOf } from "../../../steps/load/paths.js"
-import { shellQuoted } from "../../../steps/load/wording.js"
 import { fileOfKey, hashOf } from "../change.js"
 import { LABELS, type Labels, OUTLINE, SPLIT, type Split } from "../formats.js"
 import { type Outline, outlineToSplit } from "../outline.js"

@@ -1,5 +1,5 @@
-import { memoize } from "../../../services/memoize.js"
-import { counted, listed } from "../../../steps/load/wording.js"
+import { memoize } from "../../../base/memoize.js"
+import { counted, listed } from "../../../base/wording.js"
 import { at, type MemoryDraft, memoryCheck, quote } from "../audit.js"
 import { nearCopies } from "../near-copies.js"
 import { dateIn } from "../sinks/dates.js"

@@ -1,4 +1,4 @@
-import { counted, listed } from "../../../steps/load/wording.js"
+import { counted, listed } from "../../../base/wording.js"
 import { memoryCheck } from "../audit.js"
 import { CASES, evalCoverageOf } from "../evidence/evals.js"
 

@@ -1,4 +1,4 @@
-import { counted } from "../../../steps/load/wording.js"
+import { counted } from "../../../base/wording.js"
 import { type Audit, at, filesCitedBy, type MemoryDraft, memoryCheck } from "../audit.js"
 import { type Entry, textOf } from "../sinks/entry.js"
 

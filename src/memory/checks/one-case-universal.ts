@@ -1,4 +1,4 @@
-import { counted } from "../../../steps/load/wording.js"
+import { counted } from "../../../base/wording.js"
 import { type Audit, at, filesCitedBy, isLesson, type MemoryDraft, memoryCheck } from "../audit.js"
 import { countIn, type Entry, textOf } from "../sinks/entry.js"
 import { withoutCode } from "../sinks/lines.js"

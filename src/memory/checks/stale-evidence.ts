@@ -1,5 +1,5 @@
-import { counted, dateOf, listed } from "../../../steps/load/wording.js"
-import type { Touch } from "../../../steps/scan/snapshot/history.js"
+import { counted, dateOf, listed } from "../../../base/wording.js"
+import type { Touch } from "../../../repository/history/history.js"
 import { at, type MemoryDraft, memoryCheck } from "../audit.js"
 import type { Citation } from "../evidence/citations.js"
 import type { Evidence } from "../evidence/resolve.js"

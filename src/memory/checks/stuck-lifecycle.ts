@@ -1,4 +1,4 @@
-import { counted, listed } from "../../../steps/load/wording.js"
+import { counted, listed } from "../../../base/wording.js"
 import { type Audit, at, type MemoryDraft, memoryCheck } from "../audit.js"
 import { countIn, type Entry } from "../sinks/entry.js"
 import type { Sink } from "../sinks/sink.js"

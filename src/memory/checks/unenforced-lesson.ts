@@ -1,5 +1,5 @@
-import { memoize } from "../../../services/memoize.js"
-import { counted } from "../../../steps/load/wording.js"
+import { memoize } from "../../../base/memoize.js"
+import { counted } from "../../../base/wording.js"
 import { type Audit, at, filesCitedBy, isLesson, lacking, type MemoryDraft, memoryCheck } from "../audit.js"
 import { directivesIn } from "../directives.js"
 import { dependenciesIn, enforcementIn } from "../evidence/enforcers.js"

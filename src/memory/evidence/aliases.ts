@@ -1,9 +1,9 @@
 import { isRecord } from "effect/Predicate"
 import { parse } from "jsonc-parser"
+import { joined, nameOf, parentOf } from "../../../base/paths.js"
+import { readPackageJson } from "../../../repository/names/packages.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import { parseFields } from "../../../services/markdown/front-matter.js"
-import { joined, nameOf, parentOf } from "../../../steps/load/paths.js"
-import { readPackageJson } from "../../../steps/scan/references/packages.js"
-import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
 
 /** `pattern` and each of `targets` may hold one `*`. */
 export interface Alias {

@@ -1,8 +1,8 @@
+import { memoize } from "../../../base/memoize.js"
+import { nameOf } from "../../../base/paths.js"
+import { isPackageJson, readPackageJson } from "../../../repository/names/packages.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import { memoize } from "../../../services/memoize.js"
-import { nameOf } from "../../../steps/load/paths.js"
-import { isPackageJson, readPackageJson } from "../../../steps/scan/references/packages.js"
-import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
 import type { Hook } from "./hooks.js"
 
 const LINTER =

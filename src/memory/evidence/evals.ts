@@ -1,6 +1,6 @@
+import { nameOf } from "../../../base/paths.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import { fieldOf } from "../../../services/markdown/front-matter.js"
-import { nameOf } from "../../../steps/load/paths.js"
-import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
 
 export const CASES = "ai/evals/cases"
 

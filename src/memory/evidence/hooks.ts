@@ -1,5 +1,5 @@
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import type { Snapshot } from "../../../steps/scan/snapshot/snapshot.js"
 
 const HOOK = /^(\.claude\/hooks|\.husky|\.githooks|\.lefthook)\//
 

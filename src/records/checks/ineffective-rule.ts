@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
+import { memoize } from "../../../base/memoize.js"
+import { counted, listed, shellQuoted } from "../../../base/wording.js"
 import { Git } from "../../../services/git/git.js"
-import { memoize } from "../../../services/memoize.js"
 import type { Rule } from "../../../steps/load/rule.js"
 import { PROJECT_RULES } from "../../../steps/load/rulebook.js"
-import { counted, listed, shellQuoted } from "../../../steps/load/wording.js"
 import type { Check, Draft } from "../../../steps/scan/check.js"
 import type { Examination } from "../examination.js"
 

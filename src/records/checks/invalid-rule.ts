@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
+import { counted } from "../../../base/wording.js"
 import { MANIFEST } from "../../../steps/load/manifest.js"
-import { counted } from "../../../steps/load/wording.js"
 import type { Check } from "../../../steps/scan/check.js"
 import type { Examination } from "../examination.js"
 

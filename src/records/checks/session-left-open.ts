@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { counted } from "../../../steps/load/wording.js"
+import { counted } from "../../../base/wording.js"
 import type { Check } from "../../../steps/scan/check.js"
 import type { Examination } from "../examination.js"
 import { signsOfLife } from "../read/ledger.js"

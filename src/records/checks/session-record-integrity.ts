@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import type { Problem } from "../../../steps/load/text-file.js"
-import { counted } from "../../../steps/load/wording.js"
+import { counted } from "../../../base/wording.js"
+import type { Problem } from "../../../repository/read/text-file.js"
 import type { Check } from "../../../steps/scan/check.js"
 import type { Examination } from "../examination.js"
 import type { Session } from "../read/session.js"

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
+import { relativeTo } from "../../../base/paths.js"
 import { Files } from "../../../services/files/files.js"
 import { placesIn } from "../../../steps/apply/transact/places.js"
-import { relativeTo } from "../../../steps/load/paths.js"
 import type { Check } from "../../../steps/scan/check.js"
 import type { Examination } from "../examination.js"
 

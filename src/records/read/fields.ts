@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import { isScalar, isSeq } from "yaml"
-import { type Problem, quoted } from "../../../steps/load/text-file.js"
-import { parseYaml } from "../../../steps/load/yaml.js"
+import { type Problem, quoted } from "../../../repository/read/text-file.js"
+import { parseYaml } from "../../../repository/read/yaml.js"
 
 export interface Value {
   readonly text: string

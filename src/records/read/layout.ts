@@ -1,8 +1,8 @@
 import * as Either from "effect/Either"
+import type { Problem } from "../../../repository/read/text-file.js"
 import type { Files } from "../../../services/files/files.js"
 import { placesInManifest, USUAL_PLACES } from "../../../steps/load/manifest.js"
 import type { RecordSettings } from "../../../steps/load/record-settings.js"
-import type { Problem } from "../../../steps/load/text-file.js"
 
 export interface Layout {
   readonly sessions: string

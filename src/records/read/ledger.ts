@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
+import { linesOf, type Problem, textAt } from "../../../repository/read/text-file.js"
 import type { Files } from "../../../services/files/files.js"
-import { linesOf, type Problem, textAt } from "../../../steps/load/text-file.js"
 import { timeOf } from "./time.js"
 
 const MAX_LEDGER_BYTES = 64 * 2 ** 20

@@ -1,10 +1,10 @@
 import * as Either from "effect/Either"
 import { distance } from "fastest-levenshtein"
 import { isAlias, isMap, isScalar } from "yaml"
+import { linesOf, type Problem, quoted, textAt } from "../../../repository/read/text-file.js"
+import { parseYaml, type Yaml } from "../../../repository/read/yaml.js"
 import type { Files } from "../../../services/files/files.js"
 import type { RecordSettings } from "../../../steps/load/record-settings.js"
-import { linesOf, type Problem, quoted, textAt } from "../../../steps/load/text-file.js"
-import { parseYaml, type Yaml } from "../../../steps/load/yaml.js"
 import { durationOf } from "./time.js"
 
 /** One value of the policy. With neither `value` nor `problem`, it is not set. */

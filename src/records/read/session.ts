@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
+import { linesOf, type Problem, textAt } from "../../../repository/read/text-file.js"
 import type { Files } from "../../../services/files/files.js"
-import { linesOf, type Problem, textAt } from "../../../steps/load/text-file.js"
 import { type Fields, parseFields, parseFrontMatter, scalarOf, type Value } from "./fields.js"
 import { faultsOfClosed, faultsOfOpen } from "./shape.js"
 import { timeOf } from "./time.js"

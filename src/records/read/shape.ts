@@ -1,6 +1,6 @@
 /** What the fields of a session must be. */
 
-import { type Problem, quoted } from "../../../steps/load/text-file.js"
+import { type Problem, quoted } from "../../../repository/read/text-file.js"
 import { type Field, type Fields, scalarOf } from "./fields.js"
 import { timeOf } from "./time.js"
 

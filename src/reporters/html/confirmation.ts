@@ -1,5 +1,5 @@
-import { escapeGlob } from "../../../steps/load/glob.js"
-import { printable, shellQuoted } from "../../../steps/load/wording.js"
+import { escapeGlob } from "../../../base/glob.js"
+import { printable, shellQuoted } from "../../../base/wording.js"
 
 const octal = (char: string): string =>
   [...Buffer.from(char)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("")

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
-import { Refused } from "../../load/refused.js"
-import { sha256 } from "../../scan/snapshot/observe.js"
-import type { Overlay } from "../../scan/snapshot/overlay.js"
-import type { Snapshot } from "../../scan/snapshot/snapshot.js"
+import { Refused } from "../../../base/refused.js"
+import { sha256 } from "../../../repository/snapshot/observe.js"
+import type { Overlay } from "../../../repository/snapshot/overlay.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import type { FileChange } from "../transact/plan.js"
 
 /**

@@ -3,8 +3,8 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import { counted } from "../../../base/wording.js"
 import { type AwaitingAnswers, Model, type Task } from "../../../services/model/model.js"
-import { counted } from "../../load/wording.js"
 
 /** Shows what a model wrote for an entry, and says whether to use it. */
 export type Review = (path: string, preview: string) => Effect.Effect<boolean>

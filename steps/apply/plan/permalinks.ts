@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
+import { foldersOf } from "../../../base/paths.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
-import { foldersOf } from "../../load/paths.js"
 
 /** The lasting address of a committed file or folder. `raw` asks for the bytes, as an image needs. */
 export type Permalink = (path: string, raw: boolean) => string | undefined

@@ -1,6 +1,6 @@
-import { foldersOf } from "../../load/paths.js"
-import type { Arrival, Overlay } from "../../scan/snapshot/overlay.js"
-import type { Snapshot } from "../../scan/snapshot/snapshot.js"
+import { foldersOf } from "../../../base/paths.js"
+import type { Arrival, Overlay } from "../../../repository/snapshot/overlay.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 
 /** Deletions and moves that happen at once. */
 export interface Rearrangement {

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { type Observation, observe } from "../../../repository/snapshot/observe.js"
 import type { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
@@ -10,7 +11,6 @@ import type { Entry } from "../../finalize/report.js"
 import { Report } from "../../finalize/report.js"
 import { gitStateOf } from "../../scan/lifecycle/unit.js"
 import type { Item, Scan } from "../../scan/scan.js"
-import { type Observation, observe } from "../../scan/snapshot/observe.js"
 import type { Skipped } from "../transact/plan.js"
 
 /** An entry as the live repository gives it, beside the one that the user saw. */

@@ -1,6 +1,6 @@
+import { splitWritten } from "../../../repository/links/address.js"
 import type { Facts, Link, Markup } from "../../../services/markdown/facts.js"
 import { inHeading } from "../../../services/markdown/source.js"
-import { splitWritten } from "../../scan/references/address.js"
 import type { Splice } from "./splice.js"
 
 /** What becomes of a link to something that is deleted: a permalink, if `addressOf` has one, or else its plain text. */

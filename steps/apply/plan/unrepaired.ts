@@ -1,8 +1,8 @@
+import { plainReadings } from "../../../repository/links/escapes.js"
+import { mentionFinder } from "../../../repository/links/mentions.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Governance } from "../../load/governance.js"
 import { mayEdit } from "../../scan/living.js"
-import { plainReadings } from "../../scan/references/escapes.js"
-import { mentionFinder } from "../../scan/references/mentions.js"
 import type { Rearranged } from "./rearrange.js"
 import { movedPath, type Rearrangement } from "./rearrangement.js"
 

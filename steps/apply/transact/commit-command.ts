@@ -1,16 +1,16 @@
 /** How the user commits a run that was left staged, without taking their own staged work along. */
 
 import * as Effect from "effect/Effect"
+import { grouped } from "../../../base/grouped.js"
+import { listed, shellQuoted } from "../../../base/wording.js"
+import type { Step } from "../../../repository/history/run.js"
+import { Run } from "../../../repository/history/run.js"
+import { storedRuns } from "../../../repository/history/stored-runs.js"
+import { type Observed, observe, sameEntry } from "../../../repository/snapshot/observe.js"
 import { type FileFailed, Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { nulTerminated } from "../../../services/git/process.js"
-import { grouped } from "../../../services/grouped.js"
-import { listed, shellQuoted } from "../../load/wording.js"
-import { type Observed, observe, sameEntry } from "../../scan/snapshot/observe.js"
-import type { Step } from "../../scan/snapshot/run.js"
-import { Run } from "../../scan/snapshot/run.js"
-import { storedRuns } from "../../scan/snapshot/stored-runs.js"
 import { placesIn } from "./places.js"
 
 /** By path, oldest first, leaving out what an undo has taken back. */

@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
+import { memoize } from "../../../base/memoize.js"
+import { foldersOf, joined, nameOf, parentOf } from "../../../base/paths.js"
+import type { Contents, Step } from "../../../repository/history/run.js"
+import { Run } from "../../../repository/history/run.js"
+import { pathHazards } from "../../../repository/snapshot/observe.js"
 import { type FileFailed, Files } from "../../../services/files/files.js"
 import { blobId } from "../../../services/git/blob-id.js"
 import { Git } from "../../../services/git/git.js"
-import { memoize } from "../../../services/memoize.js"
-import { foldersOf, joined, nameOf, parentOf } from "../../load/paths.js"
-import { pathHazards } from "../../scan/snapshot/observe.js"
-import type { Contents, Step } from "../../scan/snapshot/run.js"
-import { Run } from "../../scan/snapshot/run.js"
 import type { FileChange } from "./plan.js"
 
 /** One name for every half-written file, so that a later run can find what a killed one left. */

@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
+import { Refused } from "../../../base/refused.js"
+import type { Step } from "../../../repository/history/run.js"
+import { sameEntry } from "../../../repository/snapshot/observe.js"
 import { type FileFailed, Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
-import { Refused } from "../../load/refused.js"
-import { sameEntry } from "../../scan/snapshot/observe.js"
-import type { Step } from "../../scan/snapshot/run.js"
 import { placesIn } from "./places.js"
 
 /** Git only asks whether index.lock exists, so its content can say whose it is. */

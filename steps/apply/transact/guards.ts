@@ -1,5 +1,5 @@
-import { memoize } from "../../../services/memoize.js"
-import type { Observation, Observed } from "../../scan/snapshot/observe.js"
+import { memoize } from "../../../base/memoize.js"
+import type { Observation, Observed } from "../../../repository/snapshot/observe.js"
 import type { FileChange, Plan, Skipped } from "./plan.js"
 
 /** What we stage or commit must hold none of the user's own work. An untracked file stays untracked, so it is free. */

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
+import { Refused } from "../../../base/refused.js"
 import { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
-import { Refused } from "../../load/refused.js"
 
 /** A commit made in any of these states would be mixed into the operation, or dropped with it. */
 const OPERATIONS = [

@@ -1,7 +1,7 @@
+import type { Contents, Step, Version } from "../../../repository/history/run.js"
+import { versionOf } from "../../../repository/history/run.js"
+import type { Observation } from "../../../repository/snapshot/observe.js"
 import { blobId } from "../../../services/git/blob-id.js"
-import type { Observation } from "../../scan/snapshot/observe.js"
-import type { Contents, Step, Version } from "../../scan/snapshot/run.js"
-import { versionOf } from "../../scan/snapshot/run.js"
 import type { FileChange } from "./plan.js"
 
 const withLineFeeds = (bytes: Uint8Array): Buffer =>

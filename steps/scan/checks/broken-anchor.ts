@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
-import { memoize } from "../../../services/memoize.js"
-import { counted } from "../../load/wording.js"
+import { memoize } from "../../../base/memoize.js"
+import { counted } from "../../../base/wording.js"
+import { addressOf, percentEncoded } from "../../../repository/links/address.js"
+import { fragmentJudge } from "../../../repository/links/fragments.js"
+import { nearAnchorFinder } from "../advice/near-anchor.js"
 import type { Check, Draft } from "../check.js"
 import { nobodyShouldFix } from "../living.js"
-import { addressOf, percentEncoded } from "../references/address.js"
-import { fragmentJudge } from "../references/fragments.js"
-import { nearAnchorFinder } from "../references/near-anchor.js"
 import type { Survey } from "../survey.js"
 
 export const brokenAnchor: Check<Survey> = {

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
+import { counted } from "../../../base/wording.js"
+import { whereaboutsOf } from "../../../repository/history/whereabouts.js"
+import { gitIgnored } from "../../../repository/snapshot/ignored.js"
 import type { Link } from "../../../services/markdown/facts.js"
-import { counted } from "../../load/wording.js"
+import { diagnoser } from "../advice/diagnosis.js"
 import type { Check, Draft } from "../check.js"
 import { nobodyShouldFix } from "../living.js"
-import { diagnoser } from "../references/diagnosis.js"
-import { gitIgnored } from "../snapshot/ignored.js"
-import { whereaboutsOf } from "../snapshot/whereabouts.js"
 import type { Survey } from "../survey.js"
 
 /** `[note]: remember` renders as nothing, and was never meant as a link. */

@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
+import { counted, dateOf, listed } from "../../../base/wording.js"
+import { lastChange } from "../../../repository/history/history.js"
+import { citationsIn } from "../../../repository/names/cited-paths.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import { counted, dateOf, listed } from "../../load/wording.js"
 import type { Check, Draft } from "../check.js"
-import { citationsIn } from "../references/cited-paths.js"
-import { lastChange } from "../snapshot/history.js"
 import type { Survey } from "../survey.js"
 
 /** Commits to the cited code since the document last changed. */

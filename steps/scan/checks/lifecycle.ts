@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
+import { counted } from "../../../base/wording.js"
+import { allTicked } from "../../../repository/documents/progress.js"
 import type { Rule } from "../../load/rule.js"
-import { counted } from "../../load/wording.js"
 import type { Check, Draft } from "../check.js"
 import { accountOf } from "../lifecycle/account.js"
-import { allTicked } from "../lifecycle/progress.js"
 import { isOffered } from "../lifecycle/state.js"
 import type { Survey } from "../survey.js"
 

@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
+import { isInside } from "../../../base/paths.js"
+import { counted } from "../../../base/wording.js"
+import { referrersOf } from "../../../repository/links/referrers.js"
 import { hasProtectedName } from "../../load/governance.js"
-import { isInside } from "../../load/paths.js"
-import { counted } from "../../load/wording.js"
 import type { Check } from "../check.js"
-import { referrersOf } from "../references/referrers.js"
 import type { Survey } from "../survey.js"
 
 export const orphan: Check<Survey> = {

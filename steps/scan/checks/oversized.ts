@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { counted } from "../../load/wording.js"
+import { counted } from "../../../base/wording.js"
 import type { Check } from "../check.js"
 import type { Survey } from "../survey.js"
 

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
+import { counted } from "../../../base/wording.js"
 import { fieldOf } from "../../../services/markdown/front-matter.js"
-import { counted } from "../../load/wording.js"
 import type { Check, Draft } from "../check.js"
 import { isTemplate } from "../living.js"
 import type { Survey } from "../survey.js"

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
-import { counted } from "../../load/wording.js"
+import { counted } from "../../../base/wording.js"
+import { type Package, packagesIn } from "../../../repository/names/packages.js"
 import type { Check, Draft } from "../check.js"
-import { type Package, packagesIn } from "../references/packages.js"
 import type { Survey } from "../survey.js"
 
 const INSTALLS: Readonly<Record<Package["registry"], RegExp>> = {

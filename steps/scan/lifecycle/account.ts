@@ -1,5 +1,5 @@
-import { counted } from "../../load/wording.js"
-import { allCreated, allTicked, type Progress, partlyTicked } from "./progress.js"
+import { counted } from "../../../base/wording.js"
+import { allCreated, allTicked, type Progress, partlyTicked } from "../../../repository/documents/progress.js"
 import { retentionOf } from "./state.js"
 import type { AssessedUnit } from "./unit.js"
 

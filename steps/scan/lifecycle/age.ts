@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
+import { beneath, foldersOf, isInside } from "../../../base/paths.js"
+import { lastChange, type Touch } from "../../../repository/history/history.js"
+import { lastOwnChange, restorations } from "../../../repository/history/restored.js"
+import type { Observation } from "../../../repository/snapshot/observe.js"
+import type { WorkTree } from "../../../repository/work-tree.js"
 import { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
-import { beneath, foldersOf, isInside } from "../../load/paths.js"
-import { lastChange, type Touch } from "../snapshot/history.js"
-import type { Observation } from "../snapshot/observe.js"
-import { lastOwnChange, restorations } from "../snapshot/restored.js"
-import type { WorkTree } from "../snapshot/work-tree.js"
 import { type DatedUnit, gitStateOf, type Unit } from "./unit.js"
 
 export const DAY_MS = 86_400_000

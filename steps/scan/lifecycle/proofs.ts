@@ -1,8 +1,8 @@
+import { escapeGlob, ruleGlob } from "../../../base/glob.js"
+import { foldersOf, isInside, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import { fieldOf } from "../../../services/markdown/front-matter.js"
-import { escapeGlob, ruleGlob } from "../../load/glob.js"
-import { foldersOf, isInside, nameOf, parentOf, withoutExtension } from "../../load/paths.js"
 import type { Rule } from "../../load/rule.js"
-import type { Snapshot } from "../snapshot/snapshot.js"
 import type { Unit } from "./unit.js"
 
 /** The files and folders outside a unit that match a `served_when_path` template. */

@@ -1,5 +1,5 @@
-import { memoize } from "../../../services/memoize.js"
-import { byText, parentOf } from "../../load/paths.js"
+import { memoize } from "../../../base/memoize.js"
+import { byText, parentOf } from "../../../base/paths.js"
 import type { DatedUnit } from "./unit.js"
 
 /**

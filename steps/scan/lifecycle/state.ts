@@ -1,6 +1,6 @@
+import { isUnfinished, looksFinished } from "../../../repository/documents/progress.js"
 import type { Rule } from "../../load/rule.js"
 import type { State } from "../finding.js"
-import { isUnfinished, looksFinished } from "./progress.js"
 import type { AssessedUnit } from "./unit.js"
 
 /** Work that looks finished may still be getting its last touches. */

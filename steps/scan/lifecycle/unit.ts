@@ -1,9 +1,9 @@
-import { memoize } from "../../../services/memoize.js"
+import { memoize } from "../../../base/memoize.js"
+import type { Progress } from "../../../repository/documents/progress.js"
+import type { GitState, Observation } from "../../../repository/snapshot/observe.js"
 import type { Governance } from "../../load/governance.js"
 import type { Rule } from "../../load/rule.js"
 import type { State } from "../finding.js"
-import type { GitState, Observation } from "../snapshot/observe.js"
-import type { Progress } from "./progress.js"
 
 /** A file or directory that a deleting rule governs. */
 export interface Unit {

@@ -4,10 +4,10 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import fc from "fast-check"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { selector } from "../../../base/glob.js"
 import { CHROMIUM, launch } from "../../../scripts/browser.mjs"
 import { confirmationOf } from "../../../src/reporters/html/confirmation.js"
 import { htmlReport } from "../../../src/reporters/html/page.js"
-import { selector } from "../../../steps/load/glob.js"
 import { BIN, expiring, NOW, Repo, rules } from "../../support/repo.js"
 
 it("a shell reads each confirmation as a glob for that path alone", () => {

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { Refused } from "../../../../steps/load/refused.js"
+import { Refused } from "../../../../base/refused.js"
 import type { MoveOptions } from "../../../docs/reorg/move.js"
 import type { Values } from "../../command.js"
 import { REWRITE_CODE, STAGING_FLAGS } from "../../flags.js"

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { counted } from "../../../../steps/load/wording.js"
+import { counted } from "../../../../base/wording.js"
 import { stampLedger } from "../../../docs/ledger.js"
 import { asJson } from "../../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../../command.js"

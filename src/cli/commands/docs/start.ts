@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
+import { counted, printable } from "../../../../base/wording.js"
 import { Prompt } from "../../../../services/prompt/prompt.js"
-import { counted, printable } from "../../../../steps/load/wording.js"
 import { due } from "../../../docs/ledger.js"
 import { verdictOf } from "../../../reporters/docs.js"
 import { asJson, columns } from "../../../reporters/layout.js"

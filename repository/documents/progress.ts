@@ -1,0 +1,58 @@
+import { joined, nameOf } from "../../base/paths.js"
+import type { Tasks } from "../../services/markdown/facts.js"
+import type { Unit } from "../../steps/scan/lifecycle/unit.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
+
+/** A unit's own account of how far it got. */
+export interface Progress {
+  readonly tasks: Tasks
+  readonly openStatus?: string
+  readonly closedStatus?: string
+  readonly creates: { readonly planned: number; readonly existing: number }
+}
+
+const startsWith = (words: string): RegExp => new RegExp(String.raw`^[^\p{L}]*(?:${words})(?![\p{L}])`, "iu")
+
+const OPEN = startsWith(
+  String.raw`draft|propos\w+|in[ _-]?(?:progress|review|development)|wip|work in progress|pending|planned|planning|to ?do|open|active|blocked|on hold|paused|deferred|backlog|(?:under |needs |awaiting )?review|ready[ -]for[ -](?!prod|release)\w+|not \w+|partial\w*|incomplete|ongoing|started|executing|awaiting`,
+)
+const CLOSED = startsWith(
+  String.raw`(?:fully |all )?(?:done|completed?|shipped|implemented|finished|closed|merged|resolved|released|delivered|fixed|passed|landed)|cancell?ed|abandoned|rejected|withdrawn|superseded|obsolete|deprecated|archived`,
+)
+
+/** "Phase 1 complete, phase 2 in progress" and "Done except for the docs" are both unfinished. */
+const QUALIFIED = /\b(in[ -]progress|pending|remaining|except|not (yet|started))\b|\b[1-9]?\d ?%/i
+
+export const progressOf = (snapshot: Snapshot, { kind, files }: Pick<Unit, "kind" | "files">): Progress => {
+  const documents = files.flatMap((path) => {
+    const facts = snapshot.facts(path)
+    return facts ? [{ path, ...facts }] : []
+  })
+  // In a spec folder the task list is the account of the work. Its checklists are ticked before any work starts.
+  const taskLists = documents.filter(({ path }) => /^tasks\./i.test(nameOf(path)))
+  const counting =
+    taskLists.length > 0 ? taskLists : documents.filter(({ path }) => kind === "file" || !path.includes("/checklists/"))
+  const total = (mark: keyof Tasks): number => counting.reduce((sum, { tasks }) => sum + tasks[mark], 0)
+  const statuses = documents.flatMap(({ status }) => status?.text ?? [])
+  const planned = [...new Set(documents.flatMap(({ creates }) => creates))]
+  return {
+    tasks: { ticked: total("ticked"), unticked: total("unticked"), started: total("started") },
+    openStatus: statuses.find((text) => OPEN.test(text) || QUALIFIED.test(text)),
+    closedStatus: statuses.find((text) => CLOSED.test(text)),
+    creates: { planned: planned.length, existing: planned.filter((path) => snapshot.locate(joined(path))).length },
+  }
+}
+
+export const allTicked = ({ ticked, unticked, started }: Tasks): boolean => ticked > 0 && unticked + started === 0
+
+/** A list with no mark at all says nothing: many plans are carried out and never ticked. */
+export const partlyTicked = (tasks: Tasks): boolean => tasks.ticked + tasks.started > 0 && !allTicked(tasks)
+
+export const allCreated = ({ creates }: Progress): boolean =>
+  creates.planned > 0 && creates.existing === creates.planned
+
+export const isUnfinished = (progress: Progress): boolean =>
+  progress.openStatus !== undefined || partlyTicked(progress.tasks)
+
+export const looksFinished = (progress: Progress): boolean =>
+  !isUnfinished(progress) && (allTicked(progress.tasks) || progress.closedStatus !== undefined || allCreated(progress))

@@ -1,0 +1,55 @@
+import * as Effect from "effect/Effect"
+import { grouped } from "../../base/grouped.js"
+import { GitFailed } from "../../services/git/errors.js"
+import { Git } from "../../services/git/git.js"
+import type { DiskFile } from "../snapshot/observe.js"
+import type { Past, Touch } from "./history.js"
+import { UNDO_TRAILER } from "./history.js"
+import { storedRuns } from "./stored-runs.js"
+
+/** What `undo` put back. Its commit says so in any clone; its backup says so where it was only staged. */
+export interface Restorations {
+  /** Whether a commit's change to a file was only the reversal of a run. */
+  readonly undid: (touch: Touch) => boolean
+  /** Whether an undo left these very bytes at a path that was empty. */
+  readonly broughtBack: (path: string, disk: DiskFile | undefined) => boolean
+}
+
+export const restorations: Effect.Effect<Restorations, GitFailed, Git> = Effect.map(storedRuns, (stored) => {
+  const steps = grouped(
+    stored.flatMap(({ run }) => (run?.undoes ? run.steps : [])),
+    ({ path }) => path,
+  )
+  return {
+    undid: ({ commit, path, kind, id }) =>
+      commit.trailers.includes(`${UNDO_TRAILER}:`) ||
+      (steps.get(path) ?? []).some(({ before, after }) =>
+        kind === "deleted" ? !after.index && before.index?.id === id : after.index?.id === id,
+      ),
+    broughtBack: (path, disk) =>
+      (steps.get(path) ?? []).some(
+        ({ before, after }) => !before.disk && disk !== undefined && after.disk?.id === disk.id,
+      ),
+  }
+})
+
+/**
+ * The last change to a file, as if no run that was undone had happened. Where one was, this needs the whole past.
+ * Given a blob, it looks back from when the file last had that.
+ */
+export const lastOwnChange = (past: Past, { undid }: Restorations, path: string, blob?: string): Touch | undefined => {
+  const touches = past.touches(path)
+  const first = blob === undefined ? 0 : touches.findIndex(({ id, kind }) => kind !== "deleted" && id === blob)
+  for (let at = first; at >= 0 && at < touches.length; at++) {
+    const touch = touches[at] as Touch
+    if (touch.repair) continue
+    if (!undid(touch)) return touch
+    const gone = touch.kind === "deleted"
+    const earlier = touches.findIndex(
+      (other, place) => place > at && (other.kind === "deleted") === gone && (gone || other.id === touch.id),
+    )
+    if (earlier < 0) return gone ? undefined : touch
+    at = earlier - 1
+  }
+  return undefined
+}

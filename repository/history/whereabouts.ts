@@ -1,0 +1,106 @@
+import * as Effect from "effect/Effect"
+import { grouped } from "../../base/grouped.js"
+import { beneath } from "../../base/paths.js"
+import { dateOf } from "../../base/wording.js"
+import type { GitFailed } from "../../services/git/errors.js"
+import type { Git } from "../../services/git/git.js"
+import type { WorkTree } from "../work-tree.js"
+import { renamesIn } from "./commit-line.js"
+import { type Past, removalOf, type Touch } from "./history.js"
+
+/** What git knows of a path that it once held. */
+export interface Whereabouts {
+  /** Where its renames lead, if that still exists. */
+  readonly movedTo?: string
+  /** Its last rename or its deletion. Absent while the deletion is not committed. */
+  readonly last?: Touch
+}
+
+export const describeWhereabouts = ({ movedTo, last }: Whereabouts): string => {
+  if (!last) return "deleted, not yet committed"
+  return movedTo ? `moved to ${movedTo}` : `deleted in ${last.commit.id.slice(0, 7)} on ${dateOf(last.commit.timeMs)}`
+}
+
+/** In SHA-1 and in SHA-256. */
+const EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/
+
+/** The files that a path stood for when it last existed: itself, or what the folder held. */
+const formerFiles = (past: Past, everHeld: ReadonlyArray<string>, path: string): ReadonlyArray<string> => {
+  if (past.touches(path).length > 0) return [path]
+  const inside = beneath(everHeld, path)
+  const newest = inside.reduce(
+    (depth, file) => Math.min(depth, removalOf(past, file)?.depth ?? -1),
+    Number.POSITIVE_INFINITY,
+  )
+  return inside.filter((file) => (removalOf(past, file)?.depth ?? -1) === newest)
+}
+
+/** A folder has moved when most of its files went to the same names in one other folder. */
+const destinationOf = (
+  path: string,
+  files: ReadonlyArray<string>,
+  renames?: ReadonlyMap<string, string>,
+): string | undefined => {
+  const votes = new Map<string, number>()
+  for (const file of files) {
+    const [rest, renamed] = [file.slice(path.length), renames?.get(file)]
+    const destination = renamed?.endsWith(rest) ? renamed.slice(0, renamed.length - rest.length) : undefined
+    if (destination) votes.set(destination, (votes.get(destination) ?? 0) + 1)
+  }
+  return [...votes].find(([, count]) => count > files.length / 2)?.[0]
+}
+
+/** Renames with no edit, which take no blob to find. */
+const exactRenames = (past: Past, commits: ReadonlyArray<string>): Map<string, Map<string, string>> => {
+  const wanted = new Set(commits)
+  const touches = [...past.paths()].flatMap(past.touches).filter((touch) => wanted.has(touch.commit.id))
+  const added = grouped(
+    touches.filter(({ kind }) => kind === "added"),
+    ({ commit, id }) => commit.id + id,
+  )
+  const renames = new Map(commits.map((commit) => [commit, new Map<string, string>()]))
+  for (const touch of touches) {
+    const [only, ...others] = touch.kind === "deleted" ? (added.get(touch.commit.id + touch.id) ?? []) : []
+    if (only && others.length === 0) renames.get(touch.commit.id)?.set(touch.path, only.path)
+  }
+  return renames
+}
+
+/**
+ * Follows missing files and folders through any number of renames, with one git process for each step of the longest
+ * trail. Paths that git never held are left out.
+ */
+export const whereaboutsOf = (
+  { history, snapshot }: WorkTree,
+  paths: Iterable<string>,
+): Effect.Effect<ReadonlyMap<string, Whereabouts>, GitFailed, Git> =>
+  Effect.gen(function* () {
+    const found = new Map<string, Whereabouts>()
+    let trails = [...new Set(paths)].map((origin) => ({ origin, path: origin, depth: Number.POSITIVE_INFINITY }))
+    if (trails.length === 0) return found
+    const past = yield* history.whole
+    const everHeld = [...past.paths()].sort()
+
+    while (trails.length > 0) {
+      const steps = trails.flatMap((trail) => {
+        const files = trail.path === "" ? [] : formerFiles(past, everHeld, trail.path)
+        if (files[0] === undefined) return []
+        const last = removalOf(past, files[0])
+        found.set(trail.origin, { last })
+        return last && last.depth < trail.depth ? [{ ...trail, files, last }] : []
+      })
+      const commits = [...new Set(steps.map(({ last }) => last.commit.id))]
+      const renames = yield* Effect.orElseSucceed(renamesIn(commits), () => exactRenames(past, commits))
+      trails = steps.flatMap(({ origin, path, files, last }) => {
+        const next = destinationOf(path, files, renames.get(last.commit.id))
+        // All empty files are alike, so git pairs any two of them.
+        if (next === undefined || (files[0] === path && EMPTY_BLOB.test(last.id))) return []
+        if (!snapshot.locate(next)) return [{ origin, path: next, depth: last.depth }]
+        // A name that was later freed and used again holds some other file.
+        const reused = past.touches(next).some((touch) => touch.kind === "deleted" && touch.depth < last.depth)
+        if (!reused) found.set(origin, { movedTo: next, last })
+        return []
+      })
+    }
+    return found
+  })

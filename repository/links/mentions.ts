@@ -1,0 +1,118 @@
+import { anyOf } from "../../base/any-of.js"
+import { joined, nameOf, parentOf } from "../../base/paths.js"
+import type { Span } from "../../services/markdown/facts.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
+import { spellingsInBytes } from "./escapes.js"
+
+/** A path that a text holds as a whole name. The span covers the name as written. */
+export interface Mention extends Span {
+  readonly path: string
+  /** Written from the repository's root, from the file's own folder, or inside a forge's URL. */
+  readonly form: "root" | "relative" | "url"
+  /** For a folder, the rest of the written path, with its leading slash. */
+  readonly rest: string
+  /** It can mean nothing else. Any mention keeps a file in use, but only such a one is rewritten. */
+  readonly sure: boolean
+}
+
+export type MentionFinder = (text: string, file: string) => Array<Mention>
+
+const NAME = String.raw`\p{L}\p{N}_+~-`
+const IN_PATH = new RegExp(`[./${NAME}]`, "u")
+const CONTINUES = new RegExp(`^(?:[${NAME}]|\\.[\\p{L}\\p{N}_])`, "u")
+const REST = new RegExp(`^(?:/[.${NAME}]*)*`, "u")
+
+/** A link to a branch breaks with the file. A link to a commit does not. */
+const BRANCH_URL =
+  /(?:\/(?:blob|tree|raw|edit)|raw\.githubusercontent\.com\/[\w.-]+\/[\w.-]+)\/(?:refs\/heads\/)?(?![0-9a-f]{40})[\w.-]+\/$/
+const IN_URL = /(?:(?<!file):\/\/|\bwww\.)[^\s"'`<>()|]*$/
+const ELSEWHERE = /(?:[$%]|\$env:)[{(]?(?:\w*HOME|USERPROFILE|\w*APPDATA|TMP(?:DIR)?|TEMP|XDG_\w+)[})%]?["']?\/$/i
+/** A variable, a call or a string that a path is joined to, and any number of `../`. */
+const JOINED = /(?:\$\w+|[)}"'%`])\/(?:\.\.\/)*$/
+const ROOT_NAME =
+  /[$%][{(]*\s*(?:[\w.]*(?:root|repo|project|workspace|pwd|top|curdir)\w*|git rev-parse --show-toplevel)\s*[})%]*["']?\/$/i
+/** Nothing, `/`, `./` or any number of `../`, and the mark before that. */
+const LEAD = new RegExp(String.raw`(^|[^./${NAME}])(\.?/|(?:\.\./)*)$`, "u")
+/** `REV:path`, `host:path`, `@scope/name`, `*` or a placeholder before a slash, or an HTTP route. */
+const QUALIFIED = /(?:\S:(?:\.?\/)?|\w@|[*>\]#]\/|\b(?:GET|POST|PUT|PATCH|DELETE|HEAD)\s+`?\/)$/
+
+/** How what stands before a path from the root bears on it. `undefined`: it is some other path. */
+const readingAfter = (before: string): Pick<Mention, "form" | "sure"> | undefined => {
+  if (BRANCH_URL.test(before)) return { form: "url", sure: false }
+  if (IN_URL.test(before) || ELSEWHERE.test(before)) return undefined
+  const lead = LEAD.exec(before)
+  if (ROOT_NAME.test(before)) return { form: "root", sure: true }
+  if (!lead && !JOINED.test(before)) return undefined
+  const opens = /(^|[\s([=,:])["'`]\/$/.test(before)
+  return {
+    form: "root",
+    sure: lead !== null && !lead[2]?.startsWith("..") && (opens || !JOINED.test(before)) && !QUALIFIED.test(before),
+  }
+}
+
+const namesOf = (paths: ReadonlyArray<string>): Array<string> =>
+  [...new Set(paths.flatMap((path) => [path.normalize(), path]).map(nameOf))].sort()
+
+/** Those of the files that hold the last name of one of the paths, in any spelling, or that cannot be read. */
+export const mayMention = (
+  snapshot: Snapshot,
+  files: ReadonlyArray<string>,
+  paths: ReadonlyArray<string>,
+): ReadonlyArray<string> =>
+  paths.length === 0
+    ? []
+    : snapshot.matching(
+        files,
+        new RegExp(`(?:(?<![\\w-])|(?<=%2[Ff]))${anyOf(namesOf(paths).flatMap(spellingsInBytes))}(?![\\w-])`),
+      )
+
+/**
+ * Finds any number of paths in one pass over a text: first their last names, then what stands before each. A relative
+ * path that leads to another file that `exists` means that file.
+ */
+export const mentionFinder = (
+  paths: Iterable<string>,
+  exists: (path: string) => boolean = () => false,
+): MentionFinder => {
+  const known = new Map(
+    [...paths].flatMap((path) => [path.normalize(), path].map((spelling) => [spelling, path] as const)),
+  )
+  if (known.size === 0) return () => []
+  const anyName = new RegExp(`(?<![\\w-])${anyOf(namesOf([...known.keys()]))}(?![\\w-])`, "g")
+  const reach = [...known.keys()].reduce((longest, path) => Math.max(longest, path.length), 0) + 60
+
+  const mentionsEndingAt = (text: string, file: string, nameStart: number, end: number): Array<Mention> => {
+    const found = new Map<string, Mention>()
+    const rest = (REST.exec(text.slice(end, end + 300))?.[0] ?? "").replace(/\.+$/, "")
+    const note = (mention: Mention): void => {
+      if (!found.has(mention.path) || (mention.sure && !found.get(mention.path)?.sure)) found.set(mention.path, mention)
+    }
+    for (let start = nameStart; start >= Math.max(0, end - reach) && text[start] !== "\n"; start--) {
+      const previous = text[start - 1] ?? " "
+      if (previous !== "/" && IN_PATH.test(previous)) continue
+      const written = text.slice(start, end)
+      const [fromRoot, fromHere] = [
+        known.get(written),
+        written.startsWith("/") ? undefined : known.get(joined(parentOf(file), written)),
+      ]
+      if (!fromRoot && !fromHere) continue
+      const before = text.slice(Math.max(0, start - 200), start)
+      const reading = fromRoot ? readingAfter(before) : undefined
+      const local = joined(parentOf(file), /(?:\.\.?\/)*$/.exec(before)?.[0] ?? "", written)
+      const isOther =
+        previous === "/" && before.endsWith("../") && !JOINED.test(before) && local !== fromRoot && exists(local)
+      if (fromRoot && reading && !isOther) note({ start, end, path: fromRoot, rest, ...reading })
+      // `$(dirname "$0")/a.md` starts at the file's own folder.
+      const isJoined = previous === "/" && /(?:\$\w+|[)}"'%`])\/$/.test(before) && !ELSEWHERE.test(before)
+      if (fromHere && (previous !== "/" || isJoined) && !IN_URL.test(before))
+        note({ start, end, path: fromHere, rest, form: "relative", sure: !isJoined && !QUALIFIED.test(before) })
+    }
+    return [...found.values()]
+  }
+
+  return (text, file) =>
+    [...text.matchAll(anyName)].flatMap(({ index, 0: name }) => {
+      const end = index + name.length
+      return CONTINUES.test(text.slice(end, end + 3)) ? [] : mentionsEndingAt(text, file, index, end)
+    })
+}

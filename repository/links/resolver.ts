@@ -1,0 +1,103 @@
+import { memoize } from "../../base/memoize.js"
+import { climbsOut, joined, nameOf, parentOf } from "../../base/paths.js"
+import type { Link } from "../../services/markdown/facts.js"
+import type { Settings } from "../../steps/load/settings.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
+import { addressOf } from "./address.js"
+import { type FoundSite, findSites, type Sites } from "./sites/find-sites.js"
+import type { NavigationEntry } from "./sites/navigation.js"
+import { navigationOf } from "./sites/navigation.js"
+import { followRoute } from "./sites/routing.js"
+import { findVaults, type Vaults } from "./vault.js"
+
+export type Resolution =
+  | {
+      readonly kind: "found"
+      /** The file or folder, with symlinks followed. */
+      readonly path: string
+      /** The same before symlinks. */
+      readonly named: string
+      /** The file that a fragment is looked up in. */
+      readonly page: string | undefined
+    }
+  /** `meant` holds the paths that would have satisfied it, the likeliest first. */
+  | { readonly kind: "missing"; readonly meant: ReadonlyArray<string> }
+  /** `route`: a site may serve it from code. `elsewhere`: it leaves the repository. `text`: it is no link here. */
+  | { readonly kind: "unjudged"; readonly why: "route" | "elsewhere" | "text" }
+
+export interface Resolver {
+  readonly snapshot: Snapshot
+  readonly sites: Sites
+  readonly vaults: Vaults
+  readonly navigation: () => ReadonlyArray<NavigationEntry>
+  readonly resolve: (from: string, link: Pick<Link, "url" | "kind">) => Resolution
+}
+
+const TEXT: Resolution = { kind: "unjudged", why: "text" }
+const ELSEWHERE: Resolution = { kind: "unjudged", why: "elsewhere" }
+const ROUTE: Resolution = { kind: "unjudged", why: "route" }
+
+/** A variable that something fills in later. */
+const PLACEHOLDER = /\{\{|\{%|\$\{|\$\(|<%|^\$\w|^@\w|^~\/|\{[\w.-]+\}|<[\w .-]+>|^%\w+%/
+
+/** The agents that read these files expand `@path` in them. */
+const INSTRUCTIONS = /^(claude|agents|gemini)(\.local)?\.md$/i
+
+const absolute = (path: string): boolean => /^(file:|[a-z]:[\\/])/i.test(path)
+
+export const resolverOf = (snapshot: Snapshot, settings: Pick<Settings, "sites">): Resolver => {
+  const sites = findSites(snapshot, settings)
+  const vaults = findVaults(snapshot)
+
+  const readmeIn = (folder: string): string | undefined => {
+    const names = ["README.md", "readme.md", "Readme.md", "README.markdown", "README.mdx"]
+    return names.map((name) => snapshot.locate(joined(folder, name))?.path).find(Boolean)
+  }
+
+  const at = memoize((named: string | undefined): Resolution | undefined => {
+    const located = named === undefined || climbsOut(named) ? undefined : snapshot.locate(named)
+    if (named === undefined || !located) return undefined
+    if (located.kind === "opaque") return ELSEWHERE
+    return {
+      kind: "found",
+      named,
+      path: located.path,
+      page: located.kind === "file" ? located.path : readmeIn(located.path),
+    }
+  })
+
+  const asGitHub = (from: string, path: string): Resolution => {
+    const target = path.startsWith("/") ? joined(path) : joined(parentOf(from), path)
+    return climbsOut(target) ? ELSEWHERE : (at(target) ?? { kind: "missing", meant: [target] })
+  }
+
+  const inSite = (site: FoundSite, from: string, path: string): Resolution => {
+    const route = followRoute(snapshot, site, from, path)
+    if (route.kind === "served") return at(route.path) ?? ROUTE
+    return route.kind === "missing" ? route : ROUTE
+  }
+
+  const resolve: Resolver["resolve"] = (from, link) => {
+    const { path } = addressOf(link)
+    const vault = vaults.of(from)
+    if (link.kind === "import") return INSTRUCTIONS.test(nameOf(from)) ? asGitHub(from, path) : TEXT
+    if (link.kind === "wiki" && vault === undefined) return TEXT
+    if (path === "") return at(from) ?? TEXT
+    if (absolute(path)) return { kind: "missing", meant: [] }
+    const note = vault === undefined ? undefined : at(vaults.find(vault, from, path))
+    if (link.kind === "wiki") {
+      const file = /\.[a-z]\w{1,4}$/i.test(path) ? path : `${path}.md`
+      return (
+        note ?? {
+          kind: "missing",
+          meant: [joined(parentOf(from), file), joined(vault ?? "", file)].filter((each) => !climbsOut(each)),
+        }
+      )
+    }
+    const site = sites.of(from)
+    const resolution = site ? inSite(site, from, path) : asGitHub(from, path)
+    return resolution.kind === "missing" ? (note ?? (PLACEHOLDER.test(link.url) ? TEXT : resolution)) : resolution
+  }
+
+  return { snapshot, sites, vaults, resolve, navigation: memoize(() => navigationOf(snapshot, sites)) }
+}

@@ -1,0 +1,35 @@
+import { within } from "../../services/files/pieces.js"
+import { type Snapshot, snapshotOf } from "./snapshot.js"
+
+/** What comes to be at a path: new text, another path's file, or that file with new text. */
+export interface Arrival {
+  readonly text?: string
+  readonly movedFrom?: string
+}
+
+/** `null` removes its path. */
+export type Overlay = ReadonlyMap<string, Arrival | null>
+
+/** The snapshot as it would be after some changes. Only what changed is parsed again. */
+export const overlaid = (before: Snapshot, changes: Overlay): Snapshot => {
+  if (changes.size === 0) return before
+  const originOf = (path: string): string => changes.get(path)?.movedFrom ?? path
+  const kinds = new Map(before.kinds)
+  for (const [path, change] of changes) {
+    if (change === null) kinds.delete(path)
+    else kinds.set(path, before.kinds.get(originOf(path)) ?? "file")
+  }
+  return snapshotOf(
+    {
+      kinds,
+      read: (path, range) => {
+        const text = changes.get(path)?.text
+        return text === undefined ? before.readPart(originOf(path), range) : within(Buffer.from(text), range)
+      },
+      unnameable: before.unnameable,
+      linkTarget: (path) => before.linkTarget(originOf(path)),
+      known: (path) => (changes.get(path)?.text === undefined ? before.reading(originOf(path)) : undefined),
+    },
+    before.parse,
+  )
+}

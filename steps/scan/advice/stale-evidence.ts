@@ -1,0 +1,54 @@
+import { nameOf } from "../../../base/paths.js"
+import { mayMention, mentionFinder } from "../../../repository/links/mentions.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
+import type { Facts } from "../../../services/markdown/facts.js"
+import { isMarkdown } from "../../../services/markdown/markdown.js"
+
+const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|[ch](pp)?|cc|cs|php|exs?|sh|bash|ps1|bat|pl|lua|vue|svelte)$/
+
+/** Every project has these, so a document that names one is usually talking about the reader's. */
+const COMMONPLACE =
+  /^(\.|(setup|conftest|manage|main|index|app|server|test|example|script|readme|changelog|license|agents|claude|todo)\.)|[.-]config\./i
+
+/** With no folder in it, only the name of a program or a document is particular enough to be this repository's. */
+export const isParticular = (written: string): boolean =>
+  written.replace(/\/$/, "").includes("/") ||
+  written.endsWith("/") ||
+  ((SOURCE.test(written) || isMarkdown(written)) && !COMMONPLACE.test(written))
+
+const TELLS_OF_THE_PAST =
+  /\b(removed|deleted|retired|legacy|formerly|previously|no longer|used to|renamed|moved (from|to)|replaced by|superseded)\b/i
+
+const DATE = /(?<![\w/-])20\d\d-[01]\d-[0-3]\d(?![\w-])/
+
+/** A dated line, or a dated section, records how things stood on that day. */
+export const isDated = ({ headings }: Facts, line: number, text: string): boolean => {
+  let depth = Number.POSITIVE_INFINITY
+  // A date in the title is most often when the document was last brought up to date.
+  const enclosing = headings
+    .toReversed()
+    .filter((heading) => heading.line <= line && heading.depth < depth && (depth = heading.depth) > 1)
+  return [text, ...enclosing.map((heading) => heading.text)].some((each) => DATE.test(each))
+}
+
+/** The line itself says that the path is gone, or where it went. */
+export const admitsAbsence = (line: string, written: string, movedTo: string | undefined): boolean =>
+  TELLS_OF_THE_PAST.test(line.replace(/`[^`]*`/g, "")) ||
+  (movedTo !== undefined && line.replaceAll(written, "").includes(nameOf(movedTo)))
+
+/**
+ * Those of the missing paths that current code still names, other than source files. Such a path is most often one
+ * that the program writes or looks for when it runs, and a copy of it was once committed.
+ */
+export const namedByCode = (snapshot: Snapshot, paths: ReadonlyArray<string>): ReadonlySet<string> => {
+  const data = paths.filter((path) => !SOURCE.test(path))
+  const find = mentionFinder(data)
+  const code = data.length === 0 ? [] : snapshot.paths.filter((path) => SOURCE.test(path))
+  return new Set(
+    mayMention(snapshot, code, data).flatMap((file) =>
+      find(snapshot.text(file) ?? "", file)
+        .filter(({ rest }) => rest.length <= 1)
+        .map(({ path }) => path),
+    ),
+  )
+}
