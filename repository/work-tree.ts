@@ -9,7 +9,7 @@ import { Git, type IndexEntry, type Listing, SUBMODULE_MODE, SYMLINK_MODE } from
 import { Markdown } from "../services/markdown/markdown.js"
 import { type History, openHistory } from "./history/history.js"
 import { mayBeText } from "./snapshot/decoding.js"
-import { idsOnDisk, recallFrom } from "./snapshot/recall.js"
+import { factCacheOver, idsOnDisk } from "./snapshot/fact-cache.js"
 import type { Contents } from "./snapshot/snapshot.js"
 import { type FileKind, type Snapshot, snapshotOf } from "./snapshot/snapshot.js"
 
@@ -97,9 +97,9 @@ export const openWorkTree: Effect.Effect<WorkTree, GitFailed, Git | Files | Mark
     return Buffer.isBuffer(bytes) ? bytes : bytes.detail
   }
   const cache = yield* optionalCache
-  const recall = cache && recallFrom(cache, idsOnDisk(cache, files, git.repository.objectFormat))
+  const factCache = cache && factCacheOver(cache, idsOnDisk(cache, files, git.repository.objectFormat))
   return {
-    snapshot: snapshotOf({ kinds, read, linkTarget, unnameable }, parse, recall),
+    snapshot: snapshotOf({ kinds, read, linkTarget, unnameable }, parse, factCache),
     head,
     history: yield* openHistory(head),
     nowMs: yield* Clock.currentTimeMillis,

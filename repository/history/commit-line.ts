@@ -2,7 +2,7 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { memoize } from "../../base/memoize.js"
-import { optionalCache, type Shelf } from "../../services/cache/cache.js"
+import { type CacheTable, optionalCache } from "../../services/cache/cache.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { type Commit, Git } from "../../services/git/git.js"
 import { type Packed, packerInto, unpack } from "./packed-commit.js"
@@ -16,14 +16,16 @@ export interface CommitLine {
   readonly isCached: () => boolean
 }
 
-/** A shelf for what follows from a commit's id, unless this repository gives some commit other parents or content. */
-export const shelfByCommit = <A>(name: "history" | "renames"): Effect.Effect<() => Shelf<A> | undefined, never, Git> =>
+/** A table for what follows from a commit's id, unless this repository gives some commit other parents or content. */
+export const tableByCommit = <A>(
+  name: "history" | "renames",
+): Effect.Effect<() => CacheTable<A> | undefined, never, Git> =>
   Effect.zipWith(
     Git,
     optionalCache,
     ({ repository }, cache) =>
       () =>
-        repository.shallow || repository.grafted ? undefined : cache?.shelf<A>(name),
+        repository.shallow || repository.grafted ? undefined : cache?.table<A>(name),
   )
 
 const LINE = "line"
@@ -37,8 +39,8 @@ interface StoredLine {
 export const openCommitLine = (head: string | null): Effect.Effect<CommitLine, never, Git> =>
   Effect.gen(function* () {
     const git = yield* Git
-    const shelf = yield* shelfByCommit<StoredLine>("history")
-    const stored = memoize((): StoredLine => shelf()?.get(LINE) ?? { paths: [], commits: [] })
+    const table = yield* tableByCommit<StoredLine>("history")
+    const stored = memoize((): StoredLine => table()?.get(LINE) ?? { paths: [], commits: [] })
     const storedDepths = memoize(() => new Map(stored().commits.map((commit, depth) => [commit[0], depth])))
     const packer = memoize(() => packerInto(stored().paths))
     let commits: Array<Packed> = []
@@ -79,13 +81,13 @@ export const openCommitLine = (head: string | null): Effect.Effect<CommitLine, n
     const save = Effect.sync(() => {
       // A few new commits must not replace a long line that they have yet to meet.
       if (grown && (joined || isWhole() || commits.length > stored().commits.length))
-        shelf()?.set(LINE, { paths: stored().paths, commits })
+        table()?.set(LINE, { paths: stored().paths, commits })
     })
 
     return {
       at,
       extend: (enough) => Effect.ensuring(extend(enough), save),
-      isCached: () => shelf()?.has(LINE) ?? false,
+      isCached: () => table()?.has(LINE) ?? false,
     }
   })
 
@@ -94,10 +96,10 @@ type Renames = ReadonlyMap<string, ReadonlyMap<string, string>>
 /** For each commit, the new path of every file that it renamed. */
 export const renamesIn = (commits: ReadonlyArray<string>): Effect.Effect<Renames, GitFailed, Git> =>
   Effect.gen(function* () {
-    const shelf = (yield* shelfByCommit<ReadonlyArray<readonly [string, string]>>("renames"))()
-    const unknown = commits.filter((commit) => !shelf?.has(commit))
+    const table = (yield* tableByCommit<ReadonlyArray<readonly [string, string]>>("renames"))()
+    const unknown = commits.filter((commit) => !table?.has(commit))
     const found = yield* (yield* Git).renames(unknown)
-    if (!shelf) return found
-    for (const commit of unknown) shelf.set(commit, [...(found.get(commit) ?? [])])
-    return new Map(commits.map((commit) => [commit, new Map(shelf.get(commit))]))
+    if (!table) return found
+    for (const commit of unknown) table.set(commit, [...(found.get(commit) ?? [])])
+    return new Map(commits.map((commit) => [commit, new Map(table.get(commit))]))
   })

@@ -2,7 +2,7 @@ import { climbsOut, joined, parentOf } from "../../base/paths.js"
 import { type Facts, mayNamePath } from "../../services/markdown/facts.js"
 
 /** A word in a code span or a shell fence that has the shape of a path. */
-export interface Citation {
+export interface CitedPath {
   readonly line: number
   readonly written: string
   /** What it can stand for: from the document's folder, and from the root. */
@@ -15,7 +15,7 @@ const SHAPED = /\/|.\.[a-z]\w{0,7}$/i
 /** What these are given need not exist beforehand. */
 const WRITES = /(^|\s)(>>?|-o|--out\w*(-\w+)?|touch|mkdir( -p)?|tee|rm( -\w+)*)\s*$/
 
-export const citationsIn = (document: string, facts: Facts): Array<Citation> =>
+export const citedPathsIn = (document: string, facts: Facts): Array<CitedPath> =>
   facts.snippets.filter(mayNamePath).flatMap(({ text, line, fenced }) => {
     const code = fenced ? text.replace(/(^|\s)#.*/, "") : text
     return [...code.matchAll(/[^\s"'`(),;=|&<>]+/g)].flatMap(({ 0: word, index }) => {

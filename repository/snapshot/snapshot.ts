@@ -1,3 +1,4 @@
+import { Generator } from "../../steps/load/settings.ts"
 import { memoize } from "../../base/memoize.js"
 import { beneath, climbsOut, foldersOf, joined, parentOf } from "../../base/paths.js"
 import type { Range } from "../../services/files/files.js"
@@ -5,8 +6,8 @@ import { FIRST_PIECE, PIECE_BYTES, piecesOf, within } from "../../services/files
 import type { Facts } from "../../services/markdown/facts.js"
 import { isMarkdown, type Parse } from "../../services/markdown/markdown.js"
 import { decoded, decoderFor, isBinary, mayBeText } from "./decoding.js"
+import { type FactCache, NO_CACHE } from "./fact-cache.js"
 import { type Reading, readDocument } from "./reading.js"
-import { NO_RECALL, type Recall } from "./recall.js"
 
 export type FileKind = "file" | "symlink" | "submodule" | "sparse"
 
@@ -68,7 +69,7 @@ const OVERLAP_BYTES = 16 * 1024
 const textOf = (bytes: Buffer | string): string | undefined =>
   typeof bytes === "string" || bytes.length >= PIECE_BYTES || isBinary(bytes) ? undefined : bytes.toString()
 
-export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO_RECALL): Snapshot => {
+export const snapshotOf = (contents: Contents, parse: Parse, cache: FactCache = NO_CACHE): Snapshot => {
   const { kinds } = contents
   const paths = [...kinds.keys()].sort()
   const directories = memoize(
@@ -102,10 +103,10 @@ export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO
 
   const isFile = (path: string): boolean => kinds.get(path) === "file"
   const isDocument = (path: string): boolean => isFile(path) && isMarkdown(path)
-  // A document is read once, so that the offsets in its facts always fit its text. Recalled facts may come from no
+  // A document is read once, so that the offsets in its facts always fit its text. Cached facts may come from no
   // read at all, so they are never used for edits, and holding the bytes would only cost memory.
   const readStart = (path: string): Buffer | string => contents.read(path, FIRST_PIECE)
-  const readOnce = recall === NO_RECALL ? memoize(readStart) : readStart
+  const readOnce = cache === NO_CACHE ? memoize(readStart) : readStart
   const start = (path: string): Buffer | string => (isDocument(path) ? readOnce(path) : readStart(path))
   const readPart: Contents["read"] = (path, range) => {
     const first = isDocument(path) ? readOnce(path) : undefined
@@ -121,7 +122,7 @@ export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO
   const reading = memoize(
     (path: string): Reading =>
       isDocument(path)
-        ? (contents.known?.(path) ?? recall.reading(path, start, (bytes) => readDocument(bytes, path, parse)))
+        ? (contents.known?.(path) ?? cache.reading(path, start, (bytes) => readDocument(bytes, path, parse)))
         : NOT_A_DOCUMENT,
   )
 
@@ -139,7 +140,7 @@ export const snapshotOf = (contents: Contents, parse: Parse, recall: Recall = NO
     text: (path) => (isFile(path) ? textOf(start(path)) : undefined),
     pieces: (path) => pieces(path),
     matching: (among, pattern) =>
-      recall.passing(
+      cache.passing(
         among.filter((path) => isFile(path) || kinds.get(path) === "sparse"),
         start,
         String(pattern),

@@ -3,19 +3,19 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 
 /** Plain JSON by key. Plain functions, since they run once per file. Anything may be forgotten between runs. */
-export interface Shelf<A> {
+export interface CacheTable<A> {
   readonly has: (key: string) => boolean
   readonly get: (key: string) => A | undefined
   readonly set: (key: string, value: A) => void
 }
 
-export type ShelfName = "files" | "facts" | "names" | "history" | "renames"
+export type TableName = "files" | "facts" | "names" | "history" | "renames"
 
 /** What earlier runs worked out. It is optional everywhere, and holds facts, never verdicts. */
 export class Cache extends Context.Tag("dochygiene/Cache")<
   Cache,
   {
-    readonly shelf: <A>(name: ShelfName) => Shelf<A>
+    readonly table: <A>(name: TableName) => CacheTable<A>
     /** A file that changed after this time could change again and keep its timestamps. */
     readonly settledMs: number
   }

@@ -2,9 +2,9 @@ import * as fs from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Git } from "../git/git.js"
-import { Cache, type Shelf, type ShelfName } from "./cache.js"
-import { type OpenShelf, openShelf } from "./shelf.js"
-import { decodeShelf, EMPTY, encodeShelf, type Stored } from "./shelf-file.js"
+import { Cache, type CacheTable, type TableName } from "./cache.js"
+import { type OpenTable, openTable } from "./table.js"
+import { decodeTable, EMPTY, encodeTable, type Stored } from "./table-file.js"
 
 /** A hash of the sources, which the bundler supplies. */
 declare const BUILD_ID: string | undefined
@@ -13,7 +13,7 @@ declare const BUILD_ID: string | undefined
 const EDITION = `${typeof BUILD_ID === "string" ? BUILD_ID : "source"} ${process.version} ${process.geteuid?.()}`
 
 export interface CacheOptions {
-  /** For each shelf. */
+  /** For each table. */
   readonly maxBytes?: number
   /** The coarsest timestamps of the file system. FAT's are two seconds apart. */
   readonly tickMs?: number
@@ -21,7 +21,7 @@ export interface CacheOptions {
 
 const load = (file: string): Stored => {
   try {
-    return decodeShelf(EDITION, fs.readFileSync(file))
+    return decodeTable(EDITION, fs.readFileSync(file))
   } catch {
     return EMPTY
   }
@@ -32,12 +32,12 @@ const save = (folder: string, name: string, stored: Stored | undefined): void =>
   if (!stored) return
   fs.mkdirSync(folder, { recursive: true })
   const draft = `${folder}/${name}.draft`
-  for (const [at, part] of encodeShelf(EDITION, stored).entries())
+  for (const [at, part] of encodeTable(EDITION, stored).entries())
     fs.writeFileSync(draft, part, { flag: at ? "a" : "w" })
   fs.renameSync(draft, `${folder}/${name}`)
 }
 
-/** Under the git directory, where a clone cannot plant it. A shelf is read on first use and saved with the layer's end. */
+/** Under the git directory, where a clone cannot plant it. A table is read on first use and saved with the layer's end. */
 export const CacheLive = ({
   maxBytes = 64 * 1024 * 1024,
   tickMs = 2000,
@@ -46,14 +46,14 @@ export const CacheLive = ({
     Cache,
     Effect.gen(function* () {
       const folder = `${(yield* Git).repository.gitDir}/dochygiene/cache`
-      const shelves = new Map<ShelfName, OpenShelf<unknown>>()
+      const tables = new Map<TableName, OpenTable<unknown>>()
       yield* Effect.addFinalizer(() =>
-        Effect.forEach(shelves, ([name, { close }]) => Effect.ignore(Effect.try(() => save(folder, name, close())))),
+        Effect.forEach(tables, ([name, { close }]) => Effect.ignore(Effect.try(() => save(folder, name, close())))),
       )
       return {
-        shelf: <A>(name: ShelfName) => {
-          if (!shelves.has(name)) shelves.set(name, openShelf(load(`${folder}/${name}`), maxBytes))
-          return shelves.get(name) as Shelf<A>
+        table: <A>(name: TableName) => {
+          if (!tables.has(name)) tables.set(name, openTable(load(`${folder}/${name}`), maxBytes))
+          return tables.get(name) as CacheTable<A>
         },
         // Files are stamped with the real time, whatever clock the program was given.
         settledMs: Date.now() - tickMs,

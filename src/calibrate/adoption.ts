@@ -16,7 +16,7 @@ import type { Survey } from "../../steps/scan/survey.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 import { proposalOf, type RuleProposal, specOf } from "./proposal.js"
-import { type Ground, trialOf } from "./trial.js"
+import { type CalibrationInput, trialOf } from "./trial.js"
 
 export interface Adoption extends RuleProposal {
   /** `CONVENTION:GLOB`, as `--adopt` takes it. */
@@ -69,15 +69,20 @@ export const withField = (text: string, field: string, value: string): string =>
   )
 }
 
-const draft = (ground: Ground, rule: Rule, candidates: ReadonlyArray<Promotable>, convention: Convention): Adoption => {
-  const { snapshot } = ground.survey
+const draft = (
+  input: CalibrationInput,
+  rule: Rule,
+  candidates: ReadonlyArray<Promotable>,
+  convention: Convention,
+): Adoption => {
+  const { snapshot } = input.survey
   const { served_when_path: template, served_when_frontmatter: fields = {} } = convention.graduates_to
   const { served_when: _sentence, max_age_days: _limit, ...rest } = specOf(rule)
   const why = `${convention.pitch} Idle or ticked-off units are then no longer offered.`
   const own = candidates.filter(({ unit }) => unit.rule === rule && unit.gitState === "clean")
   return {
     id: `${convention.name}:${rule.glob}`,
-    ...proposalOf(trialOf(ground, { ...rest, ...convention.graduates_to }), { origin: "convention", why }),
+    ...proposalOf(trialOf(input, { ...rest, ...convention.graduates_to }), { origin: "convention", why }),
     moves: template === undefined ? [] : own.flatMap(({ unit }) => movesFor(snapshot, unit, template)),
     marks: Object.entries(fields).flatMap(([field, [value]]) =>
       own.flatMap(({ unit, finished }) => (finished ? marksFor(snapshot, unit, field, String(value)) : [])),
@@ -88,9 +93,9 @@ const draft = (ground: Ground, rule: Rule, candidates: ReadonlyArray<Promotable>
 const changesIn = ({ moves, marks }: Adoption): number => moves.length + marks.length
 
 /** For each rule with promotion candidates, each convention that some of them could take up now. */
-export const adoptionsFor = (ground: Ground, candidates: ReadonlyArray<Promotable>): Array<Adoption> =>
+export const adoptionsFor = (input: CalibrationInput, candidates: ReadonlyArray<Promotable>): Array<Adoption> =>
   [...new Set(candidates.map(({ unit }) => unit.rule))]
-    .flatMap((rule) => ground.survey.conventions.map((convention) => draft(ground, rule, candidates, convention)))
+    .flatMap((rule) => input.survey.conventions.map((convention) => draft(input, rule, candidates, convention)))
     .filter((adoption) => changesIn(adoption) > 0)
     .sort((a, b) => changesIn(b) - changesIn(a) || byText(a.id, b.id))
 

@@ -16,7 +16,7 @@ import { adopt, adoptionsFor, type Promotable } from "./adoption.js"
 import { type CalibrateOptions, chosenFrom, type Offer } from "./choice.js"
 import { shippedProposals } from "./evident.js"
 import { learn, type Round } from "./rounds.js"
-import { type Ground, loadShippedSpare } from "./trial.js"
+import { type CalibrationInput, loadShippedSpare } from "./trial.js"
 
 export interface Calibration extends Offer {
   readonly saved: ReadonlyArray<RuleSpec>
@@ -48,17 +48,17 @@ export const calibrate = (options: CalibrateOptions = {}): Effect.Effect<Calibra
     const rulebook = options.global ? yield* userRulebookPath : PROJECT_RULES
     if (rulebook === undefined)
       return yield* new Refused({ why: "There is nowhere to keep global rules. Set XDG_CONFIG_HOME or HOME." })
-    const ground: Ground = {
+    const input: CalibrationInput = {
       survey: yield* surveying,
       source: options.global ? "global" : "project",
       shippedSpare: yield* loadShippedSpare,
     }
-    const { proposals: learned, rounds } = yield* learn(ground)
-    const shipped = shippedProposals(ground).filter(({ rule }) => !learned.some((each) => each.rule.glob === rule.glob))
+    const { proposals: learned, rounds } = yield* learn(input)
+    const shipped = shippedProposals(input).filter(({ rule }) => !learned.some((each) => each.rule.glob === rule.glob))
     const offer = {
       proposals: [...learned, ...shipped],
       // A convention is a habit of one project.
-      adoptions: options.global ? [] : adoptionsFor(ground, yield* promotableIn(ground.survey)),
+      adoptions: options.global ? [] : adoptionsFor(input, yield* promotableIn(input.survey)),
     }
 
     const { proposals, adoptions } = yield* chosenFrom(offer, options)
@@ -71,6 +71,6 @@ export const calibrate = (options: CalibrateOptions = {}): Effect.Effect<Calibra
       rulebook,
       rounds,
       adopted: adopted?.outcome,
-      warnings: ground.survey.warnings,
+      warnings: input.survey.warnings,
     }
   })

@@ -13,7 +13,7 @@ import type { Cluster } from "./clusters.js"
 import { evidenceFor, outlineOf } from "./evidence.js"
 import { proposalOf, type RuleProposal } from "./proposal.js"
 import { type Draft, JUDGE, NOMINATE, ruleFrom } from "./tasks.js"
-import { type Ground, type Trial, trialOf } from "./trial.js"
+import { type CalibrationInput, type Trial, trialOf } from "./trial.js"
 
 interface Shaped {
   readonly shape: string
@@ -37,9 +37,9 @@ const askAbout = <A extends Shaped, I>(
   })
 
 /** The trial of a model's draft, unless the draft is unfit, which a warning then says. */
-const tried = (ground: Ground, draft: Draft): Effect.Effect<Trial | undefined> =>
+const tried = (input: CalibrationInput, draft: Draft): Effect.Effect<Trial | undefined> =>
   ruleFrom(draft).pipe(
-    Either.map((rule) => trialOf(ground, rule)),
+    Either.map((rule) => trialOf(input, rule)),
     Either.filterOrLeft(
       ({ units }) => units.length > 1,
       () => "it would govern fewer than two paths",
@@ -53,23 +53,23 @@ const tried = (ground: Ground, draft: Draft): Effect.Effect<Trial | undefined> =
 
 export const consult = (
   model: Model["Type"],
-  ground: Ground,
+  input: CalibrationInput,
   clusters: ReadonlyArray<Cluster>,
 ): Effect.Effect<Array<RuleProposal>, ModelFailed | AwaitingAnswers | GitFailed, Git | Files> =>
   Effect.gen(function* () {
-    const outlines = clusters.map((cluster) => outlineOf(ground.survey, cluster))
+    const outlines = clusters.map((cluster) => outlineOf(input.survey, cluster))
     const trials = new Map<string, Trial>()
     for (const { shape, rule } of yield* askAbout(model, NOMINATE, outlines)) {
-      const trial = rule && (yield* tried(ground, rule))
+      const trial = rule && (yield* tried(input, rule))
       if (trial) trials.set(shape, trial)
     }
 
-    const evidence = yield* evidenceFor(ground.survey, trials)
+    const evidence = yield* evidenceFor(input.survey, trials)
     const ageless = evidence.map((each) => ({ ...each, idle_days: undefined }))
     const proposals: Array<RuleProposal> = []
     for (const { shape, verdict, why, rule } of yield* askAbout(model, JUDGE, evidence, ageless)) {
       if (verdict === "reject") continue
-      const trial = verdict === "amend" ? rule && (yield* tried(ground, rule)) : trials.get(shape)
+      const trial = verdict === "amend" ? rule && (yield* tried(input, rule)) : trials.get(shape)
       const account =
         verdict === "consult"
           ? { why: "The model could not tell what these are for.", question: oneLine(why) }

@@ -7,14 +7,14 @@ import type { RuleSpec } from "../../steps/load/rule.js"
 import { isChangelog, isTemplate } from "../../steps/scan/living.js"
 import { type Cluster, isMaterial } from "./clusters.js"
 import { proposalOf, type RuleProposal, specOf } from "./proposal.js"
-import { type Ground, trialOf } from "./trial.js"
+import { type CalibrationInput, trialOf } from "./trial.js"
 
 /** The shipped deleting rules that govern something here. A copy in the project is one that it can tune. */
-export const shippedProposals = (ground: Ground): Array<RuleProposal> =>
-  [...new Set([...ground.survey.lifecycle.units.values()].map(({ rule }) => rule))]
+export const shippedProposals = (input: CalibrationInput): Array<RuleProposal> =>
+  [...new Set([...input.survey.lifecycle.units.values()].map(({ rule }) => rule))]
     .filter(({ source, confirmed_by }) => source === "global" && confirmed_by === "dochygiene")
     .map((rule) =>
-      proposalOf(trialOf(ground, specOf(rule)), {
+      proposalOf(trialOf(input, specOf(rule)), {
         origin: "shipped",
         why: `${rule.note}. Shipped, and already in force.`,
       }),
@@ -33,7 +33,7 @@ const WORKING = anyWord(
   "plan|run|report|session|task|note|log|scratch|tmp|temp|work|wip|result|output|experiment|review|sprint|standup|draft|status|audit|iteration|attempt|snapshot|debug",
 )
 
-const speaksForItself = ({ survey }: Ground, { kind, shape, members }: Cluster): boolean => {
+const speaksForItself = ({ survey }: CalibrationInput, { kind, shape, members }: Cluster): boolean => {
   const files = members.flatMap((member) =>
     survey.snapshot.isDirectory(member) ? survey.snapshot.under(member) : member,
   )
@@ -44,17 +44,17 @@ const speaksForItself = ({ survey }: Ground, { kind, shape, members }: Cluster):
 }
 
 /** A rule for a dated or numbered series, unless its names say that it is meant to last. */
-export const evidentProposal = (ground: Ground, cluster: Cluster): RuleProposal | undefined => {
-  if (!speaksForItself(ground, cluster)) return undefined
+export const evidentProposal = (input: CalibrationInput, cluster: Cluster): RuleProposal | undefined => {
+  if (!speaksForItself(input, cluster)) return undefined
   const { shape: glob, kind, members } = cluster
   const hasTasks = members.some((member) => {
-    const tasks = ground.survey.snapshot.facts(member)?.tasks
+    const tasks = input.survey.snapshot.facts(member)?.tasks
     return tasks !== undefined && tasks.ticked + tasks.unticked > 0
   })
   const lifetime: Omit<RuleSpec, "glob"> = hasTasks
     ? { lifetime: "delete-once-served", served_when: "the work that it describes is done, or was given up" }
     : { lifetime: "temporary", retain_recent: 3 }
-  const trial = trialOf(ground, { glob, ...lifetime, max_age_days: 90, always_confirm: true })
+  const trial = trialOf(input, { glob, ...lifetime, max_age_days: 90, always_confirm: true })
   const series = `A ${kind === "dated" ? "dated" : "numbered"} series of ${counted(members.length, "item")} in ${parentOf(members[0] ?? "") || "the root"}`
   const why = `${series}${hasTasks ? ", with task lists" : ""}. That is a guess from its names: say no if they are records.`
   return trial.units.length > 1 ? proposalOf(trial, { origin: "shape", why }) : undefined

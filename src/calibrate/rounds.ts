@@ -10,7 +10,7 @@ import { consult } from "./consult.js"
 import { evidentProposal } from "./evident.js"
 import type { RuleProposal } from "./proposal.js"
 import { JUDGE, NOMINATE } from "./tasks.js"
-import { type Ground, trialOf } from "./trial.js"
+import { type CalibrationInput, trialOf } from "./trial.js"
 
 const MOST_ROUNDS = 3
 
@@ -28,14 +28,14 @@ export const isLast = ({ pool, left, rules }: Round, number: number): boolean =>
   rules < 2 || (pool - left) * 10 < pool || number >= MOST_ROUNDS
 
 export const learn = (
-  ground: Ground,
+  input: CalibrationInput,
 ): Effect.Effect<
   { readonly proposals: ReadonlyArray<RuleProposal>; readonly rounds: ReadonlyArray<Round> },
   AwaitingAnswers | GitFailed,
   Git | Files
 > =>
   Effect.gen(function* () {
-    const { snapshot, governance } = ground.survey
+    const { snapshot, governance } = input.survey
     let model = Option.getOrUndefined(yield* Effect.serviceOption(Model))
     const giveUp = (why: string): Effect.Effect<undefined> =>
       Effect.as(Effect.logWarning(`Going on without the model. ${why}`), undefined)
@@ -47,20 +47,20 @@ export const learn = (
     const [proposals, rounds, seen] = [new Map<string, RuleProposal>(), new Array<Round>(), new Set<string>()]
     for (let done = false; !done; ) {
       const clusters = clustersOf(pool).filter(({ shape }) => !seen.has(shape))
-      const evident = new Map(clusters.map((cluster) => [cluster, evidentProposal(ground, cluster)]))
+      const evident = new Map(clusters.map((cluster) => [cluster, evidentProposal(input, cluster)]))
       // A small series is likelier to need a rule than a large folder of guides.
       const asked = clusters
         .toSorted((a, b) => Number(!evident.get(a)) - Number(!evident.get(b)))
         .slice(0, CLUSTERS_A_ROUND)
       const judged =
-        model && (yield* Effect.catchTag(consult(model, ground, asked), "ModelFailed", ({ why }) => giveUp(why)))
+        model && (yield* Effect.catchTag(consult(model, input, asked), "ModelFailed", ({ why }) => giveUp(why)))
       if (!judged) model = undefined
       for (const { shape } of judged ? asked : clusters) seen.add(shape)
 
       const known = proposals.size
       const found = judged ?? [...evident.values()].filter((proposal) => proposal !== undefined)
       for (const proposal of found) if (!proposals.has(proposal.rule.glob)) proposals.set(proposal.rule.glob, proposal)
-      const governed = new Set(found.flatMap(({ rule }) => trialOf(ground, rule).units.flatMap(({ files }) => files)))
+      const governed = new Set(found.flatMap(({ rule }) => trialOf(input, rule).units.flatMap(({ files }) => files)))
       const left = pool.filter((path) => !governed.has(path))
       const round = { pool: pool.length, left: left.length, rules: proposals.size - known }
       done = isLast(round, rounds.push(round))

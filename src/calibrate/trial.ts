@@ -12,7 +12,7 @@ import { governanceOf } from "../../steps/load/governance.js"
 import { deletes, type RuleSource, type RuleSpec, ruleOf } from "../../steps/load/rule.js"
 import type { Survey } from "../../steps/scan/survey.js"
 
-export interface Ground {
+export interface CalibrationInput {
   readonly survey: Survey
   /** The rulebook that rules would be saved to. */
   readonly source: RuleSource
@@ -20,10 +20,11 @@ export interface Ground {
   readonly shippedSpare: ReadonlyArray<string>
 }
 
-export const loadShippedSpare: Effect.Effect<Ground["shippedSpare"], InvalidFile | FileFailed, Files> = Effect.map(
-  Effect.suspend(() => readConfig(shipped("rulebook.json"))),
-  (json) => Schema.decodeUnknownSync(Schema.Struct({ spare: Schema.Array(Schema.String) }))(json).spare,
-)
+export const loadShippedSpare: Effect.Effect<CalibrationInput["shippedSpare"], InvalidFile | FileFailed, Files> =
+  Effect.map(
+    Effect.suspend(() => readConfig(shipped("rulebook.json"))),
+    (json) => Schema.decodeUnknownSync(Schema.Struct({ spare: Schema.Array(Schema.String) }))(json).spare,
+  )
 
 export interface Trial {
   readonly rule: RuleSpec
@@ -36,7 +37,7 @@ export interface Trial {
   readonly spare: ReadonlyArray<string>
 }
 
-export const trialOf = ({ survey, source, shippedSpare }: Ground, spec: RuleSpec): Trial => {
+export const trialOf = ({ survey, source, shippedSpare }: CalibrationInput, spec: RuleSpec): Trial => {
   const { snapshot, rulebook, governance } = survey
   const { directory, matches, folder } = ruleGlob(spec.glob)
   const memberFor = (file: string): string | undefined =>

@@ -4,7 +4,7 @@ import { Refused } from "../../base/refused.js"
 import { openWorkTree } from "../../repository/work-tree.js"
 import { Git } from "../../services/git/git.js"
 import { isMarkdown } from "../../services/markdown/markdown.js"
-import type { Ground } from "../../steps/apply/plan/rearrange.js"
+import type { PlanInput } from "../../steps/apply/plan/rearrange.js"
 import { load } from "../../steps/load/load.js"
 import type { Settings } from "../../steps/load/settings.js"
 import type { Failure } from "../errors.js"
@@ -32,7 +32,7 @@ export interface Layout {
   readonly oversizedLines: number
 }
 
-export interface Workspace extends Ground {
+export interface Workspace extends PlanInput {
   readonly layout: Layout
   /** The repository's absolute path, and the time as ISO text: what state files are stamped with. */
   readonly repo: string

@@ -5,7 +5,7 @@ import { gitIgnored } from "../../repository/snapshot/ignored.js"
 import { openWorkTree } from "../../repository/work-tree.js"
 import { Files } from "../../services/files/files.js"
 import { planMoves, planRemoval } from "../../steps/apply/plan/named.js"
-import type { Ground } from "../../steps/apply/plan/rearrange.js"
+import type { PlanInput } from "../../steps/apply/plan/rearrange.js"
 import type { Outcome, Plan } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
 import { OUR_FOLDERS } from "../../steps/load/governance.js"
@@ -21,7 +21,7 @@ export interface StagingOptions {
   readonly dryRun?: boolean
 }
 
-export const openGround: Effect.Effect<Ground, Failure, Services> = Effect.zipWith(
+export const openPlanInput: Effect.Effect<PlanInput, Failure, Services> = Effect.zipWith(
   load(ALL_CHECKS),
   openWorkTree,
   (loaded, tree) => ({ ...loaded, ...tree }),
@@ -33,9 +33,9 @@ export const rm = (
   { commit = false, dryRun }: StagingOptions = {},
 ): Effect.Effect<Outcome, Failure, Services> =>
   transact(
-    Effect.flatMap(openGround, (ground) =>
+    Effect.flatMap(openPlanInput, (input) =>
       planRemoval(
-        ground,
+        input,
         paths.map((path) => joined(path)),
       ),
     ),
@@ -43,7 +43,7 @@ export const rm = (
   )
 
 /** Rules go by path, so a move can take a file out from under the one that protected it. */
-const warnOfNewRules = ({ governance, snapshot }: Ground, { changes }: Plan): Effect.Effect<void> => {
+const warnOfNewRules = ({ governance, snapshot }: PlanInput, { changes }: Plan): Effect.Effect<void> => {
   const warnings = changes.flatMap(({ path, movedFrom }) => {
     const [before, after] = [governance.standing(movedFrom ?? path), governance.standing(path)]
     if (after.kind === "deletable" && before.kind !== "deletable")
@@ -72,15 +72,15 @@ export const mv = (
   { commit = false, dryRun, rewriteCode }: StagingOptions & { readonly rewriteCode?: boolean } = {},
 ): Effect.Effect<Outcome, Failure, Services> => {
   const planning = Effect.gen(function* () {
-    const ground = yield* openGround
+    const input = yield* openPlanInput
     const into = to.endsWith("/") || (yield* Files).stat(joined(to) || ".")?.kind === "directory"
     const plan = yield* planMoves(
-      ground,
+      input,
       new Map([[joined(from), into ? joined(to, nameOf(joined(from))) : joined(to)]]),
       { rewriteCode },
     )
     yield* requireVisible(plan)
-    yield* warnOfNewRules(ground, plan)
+    yield* warnOfNewRules(input, plan)
     return plan
   })
   return transact(planning, { command: "mv", commit, dryRun })

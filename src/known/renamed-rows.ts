@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { whereaboutsOf } from "../../repository/history/whereabouts.js"
+import { pathHistoriesOf } from "../../repository/history/path-history.js"
 import { Git } from "../../services/git/git.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import type { Survey } from "../../steps/scan/survey.js"
@@ -21,7 +21,7 @@ const presentNames = (
       differences: git.differences(survey.head, staged),
     })
     const { snapshot, formerPath } = yield* earlierThan(survey.snapshot, version)
-    const committed = yield* whereaboutsOf(
+    const committed = yield* pathHistoriesOf(
       { ...survey, snapshot },
       missing.filter((path) => !snapshot.locate(path)),
     )

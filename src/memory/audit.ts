@@ -2,20 +2,20 @@ import * as Effect from "effect/Effect"
 import { listed } from "../../base/wording.js"
 import type { Check, Context, Draft, Result } from "../../steps/scan/check.js"
 import type { Coverage, Finding } from "../../steps/scan/finding.js"
-import type { Citation } from "./evidence/citations.js"
+import type { CitedFile } from "./evidence/citations.js"
 import type { Evidence } from "./evidence/resolve.js"
 import type { Entry } from "./sinks/entry.js"
 import type { Sink } from "./sinks/sink.js"
 
 /** What the nine checks read. */
-export interface Audit extends Context {
+export interface MemoryInput extends Context {
   readonly sinks: ReadonlyArray<Sink>
   /** The open entries of the repository's sinks or, with a focus, that one. */
   readonly entries: ReadonlyArray<Entry>
   /** Every open entry, those of the host folder too: what an entry is compared with. */
   readonly peers: ReadonlyArray<Entry>
   readonly focus: Entry | undefined
-  readonly evidence: ReadonlyMap<Citation, Evidence>
+  readonly evidence: ReadonlyMap<CitedFile, Evidence>
   readonly nowMs: number
   readonly stuckDays: number
 }
@@ -42,11 +42,11 @@ interface Particulars {
 export type MemoryDraft = Draft<Particulars>
 export type MemoryExtra = Particulars & { readonly class: string }
 export type MemoryFinding = Finding & MemoryExtra
-export type MemoryCheck = Check<Audit, MemoryExtra> & { readonly code: string }
+export type MemoryCheck = Check<MemoryInput, MemoryExtra> & { readonly code: string }
 
 interface Definition extends Pick<MemoryCheck, "id" | "code" | "category" | "severity" | "claim"> {
   readonly class?: MemoryCheck["class"]
-  readonly find: (audit: Audit) => Result<Particulars>
+  readonly find: (audit: MemoryInput) => Result<Particulars>
 }
 
 export const memoryCheck = ({ find, ...doctrine }: Definition): MemoryCheck => ({
@@ -90,7 +90,7 @@ export const quote = (path: string, line: number, text: string): Quote => ({
 })
 
 /** Its citations, less those that turned out to be no file. */
-export const filesCitedBy = ({ citations }: Entry, evidence: Audit["evidence"]): Array<Citation> =>
+export const filesCitedBy = ({ citations }: Entry, evidence: MemoryInput["evidence"]): Array<CitedFile> =>
   citations.filter((citation) => !citation.doubtful || evidence.has(citation))
 
 export const isLesson = ({ template }: Entry): boolean => template.role === "lessons" || template.role === "failures"

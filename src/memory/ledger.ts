@@ -1,7 +1,7 @@
 /** What a run looked at: a row for each class, and one for each sink. */
 import { counted } from "../../base/wording.js"
 import type { Coverage } from "../../steps/scan/finding.js"
-import { type Audit, lacking } from "./audit.js"
+import { lacking, type MemoryInput } from "./audit.js"
 import { MEMORY_CHECKS } from "./index.js"
 import type { Sink } from "./sinks/sink.js"
 
@@ -21,7 +21,10 @@ export interface SinkRow {
   readonly detail: string
 }
 
-export const sinkRow = ({ path, status, format, entries, problems }: Sink, evidence: Audit["evidence"]): SinkRow => {
+export const sinkRow = (
+  { path, status, format, entries, problems }: Sink,
+  evidence: MemoryInput["evidence"],
+): SinkRow => {
   const kinds = entries.flatMap(({ citations }) => citations.flatMap((citation) => evidence.get(citation)?.kind ?? []))
   const [ok = 0, gone = 0, past_end = 0] = ["ok", "gone", "past-end"].map(
     (kind) => kinds.filter((each) => each === kind).length,

@@ -6,7 +6,7 @@ import { loadSettings } from "../../steps/load/settings.js"
 import { runChecks } from "../../steps/scan/check.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
-import type { Audit, MemoryExtra, MemoryFinding } from "./audit.js"
+import type { MemoryExtra, MemoryFinding, MemoryInput } from "./audit.js"
 import { type EvalCoverage, evalCoverageOf } from "./evidence/evals.js"
 import { resolveCitations } from "./evidence/resolve.js"
 import { type ClassCoverage, classCoverage, type SinkRow, sinkRow } from "./ledger.js"
@@ -50,9 +50,9 @@ export const memory = (options: MemoryOptions = {}): Effect.Effect<MemoryReport,
     const entries = peers.filter((entry) => entry.template.role !== "host" && (!focus || entry === focus))
     const evidence = yield* resolveCitations(tree, entries)
 
-    const audit: Audit = { settings, snapshot, sinks, entries, peers, focus, evidence, nowMs, stuckDays }
+    const audit: MemoryInput = { settings, snapshot, sinks, entries, peers, focus, evidence, nowMs, stuckDays }
     const due = sinks.some(({ status }) => status !== "n/a") ? checks : []
-    const checked = yield* runChecks<Audit, MemoryExtra>("memory", due, audit)
+    const checked = yield* runChecks<MemoryInput, MemoryExtra>("memory", due, audit)
     const { findings, warnings } = yield* secondReading(checked.findings, all)
     return {
       findings,

@@ -4,12 +4,12 @@ import { Refused } from "../../base/refused.js"
 import { counted } from "../../base/wording.js"
 import { Files } from "../../services/files/files.js"
 import { planMoves } from "../../steps/apply/plan/named.js"
-import type { Ground } from "../../steps/apply/plan/rearrange.js"
+import type { PlanInput } from "../../steps/apply/plan/rearrange.js"
 import type { Outcome, Plan } from "../../steps/apply/transact/plan.js"
 import { refusalFor, transact } from "../../steps/apply/transact/transact.js"
 import { SETTINGS } from "../../steps/load/settings.js"
 import type { Failure } from "../errors.js"
-import { openGround, type StagingOptions } from "../hygiene/rm-mv.js"
+import { openPlanInput, type StagingOptions } from "../hygiene/rm-mv.js"
 import type { Services } from "../live.js"
 import { archivedPath } from "./archived-path.js"
 import { ignoredMoves } from "./ignored-moves.js"
@@ -21,8 +21,8 @@ export interface ArchiveOptions extends StagingOptions {
   readonly rewriteCode?: boolean
 }
 
-const requireArchiving = ({ layout, policy, shelves }: Store): Effect.Effect<void, Refused> => {
-  const terms = [policy.archive, ...shelves.map(({ kind }) => policy.caps[kind])]
+const requireArchiving = ({ layout, policy, folders }: Store): Effect.Effect<void, Refused> => {
+  const terms = [policy.archive, ...folders.map(({ kind }) => policy.caps[kind])]
   const problems = [...layout.problems, ...terms.flatMap(({ problem }) => problem ?? [])]
   if (problems.length > 0)
     return refusalFor([
@@ -33,10 +33,10 @@ const requireArchiving = ({ layout, policy, shelves }: Store): Effect.Effect<voi
   return value ? Effect.void : new Refused({ why: `Archiving is not enabled. Set ${key} to true in ${place}.` })
 }
 
-const sayWhatStays = ({ policy: { caps }, shelves, ledger }: Store, moving: number): Effect.Effect<void> =>
+const sayWhatStays = ({ policy: { caps }, folders, ledger }: Store, moving: number): Effect.Effect<void> =>
   Effect.gen(function* () {
     if (moving === 0) {
-      const capped = shelves.some(({ kind }) => caps[kind].value !== undefined)
+      const capped = folders.some(({ kind }) => caps[kind].value !== undefined)
       yield* Effect.logInfo(
         capped ? "No folder of records is over its cap." : `No cap is set, such as ${caps.session.key}.`,
       )
@@ -48,23 +48,23 @@ const sayWhatStays = ({ policy: { caps }, shelves, ledger }: Store, moving: numb
   })
 
 const planArchive = (
-  ground: Ground,
-  { shelves }: Store,
+  input: PlanInput,
+  { folders }: Store,
   { listed, ignored }: Readonly<Record<"listed" | "ignored", ReadonlyArray<string>>>,
   rewriteCode: boolean | undefined,
 ): Effect.Effect<Plan, Failure, Services> =>
   Effect.gen(function* () {
     const moves = new Map(listed.map((path) => [path, archivedPath(path)]))
-    const plan = yield* planMoves(ground, moves, { rewriteCode })
+    const plan = yield* planMoves(input, moves, { rewriteCode })
     const unseen = yield* ignoredMoves(ignored)
     const released = new Set([...listed, ...unseen.map(({ path }) => path)])
     return {
       ...plan,
       subject: `Archive ${counted(listed.length || ignored.length, "work record")}`,
       changes: [...plan.changes, ...unseen],
-      isFrozen: (path) => !released.has(path) && ground.governance.isFrozen(path),
+      isFrozen: (path) => !released.has(path) && input.governance.isFrozen(path),
       // That one record names another's old place is history, and nothing to mend.
-      unrepaired: plan.unrepaired.filter((path) => !shelves.some(({ folder }) => isInside(parentOf(path), folder))),
+      unrepaired: plan.unrepaired.filter((path) => !folders.some(({ folder }) => isInside(parentOf(path), folder))),
     }
   })
 
@@ -78,8 +78,8 @@ export const archiveRecords = ({
     // These join the outcome and not the plan's groups, which would put their names in the commit message.
     const ignored: Array<string> = []
     const planning = Effect.gen(function* () {
-      const [files, ground] = [yield* Files, yield* openGround]
-      const store = yield* openStore(ground.settings)
+      const [files, input] = [yield* Files, yield* openPlanInput]
+      const store = yield* openStore(input.settings)
       yield* requireArchiving(store)
       const overflow = overflowOf(files, store)
       const taken = overflow.map(archivedPath).filter((path) => files.stat(path))
@@ -90,8 +90,8 @@ export const archiveRecords = ({
         )
       yield* sayWhatStays(store, overflow.length)
       const listed: Array<string> = []
-      for (const path of overflow) (ground.snapshot.kinds.has(path) ? listed : ignored).push(path)
-      return yield* planArchive(ground, store, { listed, ignored }, rewriteCode)
+      for (const path of overflow) (input.snapshot.kinds.has(path) ? listed : ignored).push(path)
+      return yield* planArchive(input, store, { listed, ignored }, rewriteCode)
     })
     const outcome = yield* transact(planning, { command: "records archive", commit, dryRun })
     const unseen = ignored.map((path) => ({ path, op_type: "move", to: archivedPath(path) }))

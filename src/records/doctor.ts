@@ -11,8 +11,8 @@ import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 import { exitForMemory, MEMORY_CHECKS } from "../memory/index.js"
 import { sessionLeftOpen } from "./checks/session-left-open.js"
-import { type Examination, examine } from "./examination.js"
 import { RECORDS_CHECKS } from "./index.js"
+import { type DoctorInput, openDoctorInput } from "./input.js"
 import type { Wiring } from "./wiring.js"
 
 export type Diagnosis = Checked<{ readonly reproduce: string }>
@@ -24,7 +24,7 @@ export interface DoctorOptions {
   readonly path?: string
 }
 
-export const DISPATCHERS: Wiring<Examination>["commands"] = {
+export const DISPATCHERS: Wiring<DoctorInput>["commands"] = {
   check: { checks: CHECKS, exit: exitFor },
   "docs lint": { checks: DOCS_CHECKS, exit: () => 0 },
   memory: { checks: MEMORY_CHECKS, exit: exitForMemory },
@@ -41,7 +41,7 @@ const reproduceOf = (command: string, { check, path }: Finding, nowMs: number): 
 
 export const diagnose = (
   command: "doctor" | "watch",
-  wiring: Wiring<Examination>,
+  wiring: Wiring<DoctorInput>,
   { only = [], path = "" }: DoctorOptions = {},
 ): Effect.Effect<Diagnosis, Failure, Services> =>
   Effect.gen(function* () {
@@ -51,15 +51,15 @@ export const diagnose = (
     if (unknown !== undefined)
       return yield* new Refused({ why: `${command} runs no check named ${unknown}. It runs ${ids.join(", ")}.` })
 
-    const examination = yield* examine(wiring)
+    const input = yield* openDoctorInput(wiring)
     const chosen = checks.filter(({ id }) => only.length === 0 || only.includes(id))
-    const { findings, coverage } = yield* runChecks(command, chosen, examination)
+    const { findings, coverage } = yield* runChecks(command, chosen, input)
     const folder = joined(path)
     const shown = findings.filter((finding) => isInside(joined(finding.path), folder))
     if (shown.length < findings.length && shown.length === 0)
       yield* Effect.logWarning(`There are findings, but none at ${path}. Paths start at the repository's root.`)
     return {
-      findings: shown.map((finding) => ({ ...finding, reproduce: reproduceOf(command, finding, examination.nowMs) })),
+      findings: shown.map((finding) => ({ ...finding, reproduce: reproduceOf(command, finding, input.nowMs) })),
       coverage,
     }
   })

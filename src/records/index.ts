@@ -10,10 +10,10 @@ import { sessionRecordIntegrity } from "./checks/session-record-integrity.js"
 import { sessionReferenceIntegrity } from "./checks/session-reference-integrity.js"
 import { shallowClone } from "./checks/shallow-clone.js"
 import { unfinishedRun } from "./checks/unfinished-run.js"
-import type { Examination } from "./examination.js"
+import type { DoctorInput } from "./input.js"
 
 /** The checks of `doctor` and `watch`. Every command loads this list, so the parsers stay out of it. */
-export const RECORDS_CHECKS: ReadonlyArray<Check<Examination>> = [
+export const RECORDS_CHECKS: ReadonlyArray<Check<DoctorInput>> = [
   sessionRecordIntegrity,
   retentionCaps,
   sessionReferenceIntegrity,

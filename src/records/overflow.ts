@@ -15,8 +15,8 @@ const dateOf = (files: Files["Type"], path: string): number => {
 }
 
 /** The oldest records of each kind, as many as it is over its cap. */
-export const overflowOf = (files: Files["Type"], { shelves, policy }: Store): Array<string> =>
-  shelves.flatMap(({ kind, paths }) =>
+export const overflowOf = (files: Files["Type"], { folders, policy }: Store): Array<string> =>
+  folders.flatMap(({ kind, paths }) =>
     paths
       .map((path) => ({ path, date: dateOf(files, path) }))
       .sort((a, b) => a.date - b.date || byText(a.path, b.path))

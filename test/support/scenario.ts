@@ -1,3 +1,4 @@
+import { Generator } from "../../steps/load/settings.ts"
 import { it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 

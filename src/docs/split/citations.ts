@@ -6,7 +6,7 @@ import type { TaskFile } from "../formats.js"
 import type { Range } from "../outline.js"
 import { withoutCode } from "../prose.js"
 
-export interface Citation extends Range {
+export interface LineCitation extends Range {
   readonly file: string
   /** Where the file's name stands; a further range after a comma has none. */
   readonly name?: Span
@@ -21,13 +21,13 @@ export const citationsIn = (
   text: string,
   facts: Facts | undefined,
   sources: ReadonlyArray<string>,
-): Array<Citation> => {
+): Array<LineCitation> => {
   const names = [...sources, ...sources.map(nameOf)].flatMap((name) => [name, name.normalize(), name.normalize("NFD")])
   const masked = names.reduce(
     (rest, name) => rest.replaceAll(name, () => name.replace(/[(),;:`]/g, "_")),
     withoutCode(text, facts),
   )
-  const citations: Array<Citation> = []
+  const citations: Array<LineCitation> = []
   for (const { 1: group = "", index } of masked.matchAll(IN_BRACKETS)) {
     let file: string | undefined
     for (const { 0: part, index: offset } of group.matchAll(/[^\s,;`][^,;]*/g)) {
@@ -59,7 +59,7 @@ export const sourcesMeant = (file: string, sources: ReadonlyArray<string>, archi
 }
 
 export const faultOfCitation = (
-  { file, start, end }: Citation,
+  { file, start, end }: LineCitation,
   task: TaskFile,
   archive: string,
 ): string | undefined => {

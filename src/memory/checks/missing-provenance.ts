@@ -1,5 +1,5 @@
 import { counted } from "../../../base/wording.js"
-import { type Audit, at, filesCitedBy, type MemoryDraft, memoryCheck } from "../audit.js"
+import { at, filesCitedBy, type MemoryDraft, type MemoryInput, memoryCheck } from "../audit.js"
 import { type Entry, textOf } from "../sinks/entry.js"
 
 const SOURCE_FIELD =
@@ -9,7 +9,7 @@ const SOURCE_FIELD =
 const SOURCE_IN_PROSE =
   /https?:\/\/\S|\buser\b.{0,20}20\d\d\D\d\d\D\d\d|\b(PR|MR|pull request|issue|ticket)s?\W{0,3}([a-z]+-)?\d|\bcommits?\W{1,3}[\da-f]{6,}\b/i
 
-const hasSource = (entry: Entry, evidence: Audit["evidence"]): boolean =>
+const hasSource = (entry: Entry, evidence: MemoryInput["evidence"]): boolean =>
   [...entry.fields].some(([label, { value }]) => SOURCE_FIELD.test(label) && value !== "") ||
   filesCitedBy(entry, evidence).length > 0 ||
   SOURCE_IN_PROSE.test(textOf(entry))

@@ -1,5 +1,5 @@
 import { counted } from "../../../base/wording.js"
-import { type Audit, at, filesCitedBy, isLesson, type MemoryDraft, memoryCheck } from "../audit.js"
+import { at, filesCitedBy, isLesson, type MemoryDraft, type MemoryInput, memoryCheck } from "../audit.js"
 import { countIn, type Entry, textOf } from "../sinks/entry.js"
 import { withoutCode } from "../sinks/lines.js"
 
@@ -19,7 +19,7 @@ const universalIn = ({ heading, body, fields }: Entry): string | undefined => {
   return UNIVERSAL.exec(withoutCode([heading, ...opening.map(({ text }) => text)].join("\n")))?.[0].toLowerCase()
 }
 
-const casesOf = (entry: Entry, evidence: Audit["evidence"]): number => {
+const casesOf = (entry: Entry, evidence: MemoryInput["evidence"]): number => {
   const places = new Set(filesCitedBy(entry, evidence).map(({ path, line }) => `${path}:${line}`))
   return Math.max(places.size, countIn(entry, "seen"), countIn(entry, "repeated"))
 }

@@ -1,7 +1,7 @@
 import { counted, dateOf, listed } from "../../../base/wording.js"
 import type { Touch } from "../../../repository/history/history.js"
 import { at, type MemoryDraft, memoryCheck } from "../audit.js"
-import type { Citation } from "../evidence/citations.js"
+import type { CitedFile } from "../evidence/citations.js"
 import type { Evidence } from "../evidence/resolve.js"
 
 interface Fault {
@@ -13,16 +13,16 @@ interface Fault {
 
 const named = ({ commit }: Touch): string => `${commit.id.slice(0, 7)} on ${dateOf(commit.timeMs)}`
 
-const faultOf = ({ written, path }: Citation, evidence: Evidence | undefined): Array<Fault> => {
+const faultOf = ({ written, path }: CitedFile, evidence: Evidence | undefined): Array<Fault> => {
   if (evidence === undefined || evidence.kind === "ok") return []
   if (evidence.kind === "past-end") {
     const { file, lines, last } = evidence
     const what = `is past the end (${counted(lines, "line")}${last ? `, last changed in ${named(last)}` : ""})`
     return [{ written, what, cause: `${file} has ${counted(lines, "line")}` }]
   }
-  const { last, movedTo } = evidence.whereabouts ?? {}
+  const { last, movedTo } = evidence.histories ?? {}
   if (!last) {
-    const what = evidence.whereabouts ? "is deleted, not yet committed" : "does not exist"
+    const what = evidence.histories ? "is deleted, not yet committed" : "does not exist"
     return [{ written, what, cause: `${path} ${what}` }]
   }
   const what = `${movedTo ? `moved to ${movedTo}` : "was deleted"} in ${named(last)}`

@@ -1,5 +1,5 @@
 import { counted, listed } from "../../../base/wording.js"
-import { type Audit, at, type MemoryDraft, memoryCheck } from "../audit.js"
+import { at, type MemoryDraft, type MemoryInput, memoryCheck } from "../audit.js"
 import { countIn, type Entry } from "../sinks/entry.js"
 import type { Sink } from "../sinks/sink.js"
 import { USUAL_STATES, WAITING } from "../sinks/states.js"
@@ -9,7 +9,7 @@ const DAY_MS = 86_400_000
 
 type Fault = Pick<MemoryDraft, "message" | "fix" | "cause" | "severity">
 
-const stuck = (entry: Entry, { nowMs, stuckDays }: Audit): Fault | undefined => {
+const stuck = (entry: Entry, { nowMs, stuckDays }: MemoryInput): Fault | undefined => {
   const { state = "", date, template } = entry
   const repeats = template.role === "lessons" ? countIn(entry, "repeated") : 0
   const days = Math.floor((nowMs - (date?.timeMs ?? nowMs)) / DAY_MS)
@@ -42,7 +42,7 @@ const stateless = (entries: ReadonlyArray<Entry>): Fault => {
   }
 }
 
-const findIn = (sink: Sink, audit: Audit): Array<MemoryDraft> => {
+const findIn = (sink: Sink, audit: MemoryInput): Array<MemoryDraft> => {
   const expected = !audit.focus && (sink.format?.fields.includes("status") ?? sink.template.expectsState)
   const entries = sink.entries.filter((entry) => !entry.closed && (!audit.focus || entry === audit.focus))
   const without = expected ? entries.filter(({ state }) => state === undefined) : []

@@ -1,6 +1,6 @@
 import { memoize } from "../../../base/memoize.js"
 import { counted } from "../../../base/wording.js"
-import { type Audit, at, filesCitedBy, isLesson, lacking, type MemoryDraft, memoryCheck } from "../audit.js"
+import { at, filesCitedBy, isLesson, lacking, type MemoryDraft, type MemoryInput, memoryCheck } from "../audit.js"
 import { directivesIn } from "../directives.js"
 import { dependenciesIn, enforcementIn } from "../evidence/enforcers.js"
 import { hooksIn } from "../evidence/hooks.js"
@@ -13,7 +13,7 @@ const USE = /\b(import|requir|call|us(e|ing)\b|fetch)/i
 /** The first line that bans or demands something a program could look for. */
 const ruleIn = (
   entry: Entry,
-  evidence: Audit["evidence"],
+  evidence: MemoryInput["evidence"],
 ): { readonly text: string; readonly subjects: ReadonlyArray<string> } | undefined => {
   const files = filesCitedBy(entry, evidence).map(({ written }) => written)
   for (const { text } of linesIn(entry)) {

@@ -3,7 +3,7 @@ import type { Link } from "../../../services/markdown/facts.js"
 import { withoutCode } from "../sinks/lines.js"
 
 /** A file that an entry gives as evidence. */
-export interface Citation {
+export interface CitedFile {
   readonly written: string
   readonly path: string
   readonly line?: number
@@ -32,7 +32,7 @@ const ELSEWHERE = /^\/|^www\.|^[\w-]+\.(com|org|net|io|dev)\/|^~\/\.|(^|\/)(node
 const OTHER_CODEBASE =
   /(?<![\w/.-])(v1|legacy|old (app|system|codebase|repo)|upstream repo|the other repo)(sitory)?(?![\w/-]|\.\w)/i
 
-const placeIn = (written: string): Omit<Citation, "foreign"> | undefined => {
+const placeIn = (written: string): Omit<CitedFile, "foreign"> | undefined => {
   const [, path, line] = PLACE.exec(written.replaceAll("\\", "/")) ?? []
   if (path === undefined || PLACEHOLDER.test(path) || ELSEWHERE.test(path)) return undefined
   const extension = /[^./]\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? ""
@@ -44,7 +44,7 @@ const placeIn = (written: string): Omit<Citation, "foreign"> | undefined => {
 }
 
 /** A path in a code span or a link, or a bare one that has both a folder and a line. */
-export const citationsIn = (text: string, links: ReadonlyArray<Link> = []): Array<Citation> => {
+export const citationsIn = (text: string, links: ReadonlyArray<Link> = []): Array<CitedFile> => {
   if (!/[`/\\]/.test(text) && links.length === 0) return []
   const spans = [...text.matchAll(/`([^`]{3,300})`/g)].map(([, code = ""]) => code.trim().replace(REMARK, ""))
   const bare = withoutCode(text)

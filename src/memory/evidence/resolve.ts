@@ -3,7 +3,7 @@ import { grouped } from "../../../base/grouped.js"
 import { memoize } from "../../../base/memoize.js"
 import { climbsOut, joined, nameOf, parentOf } from "../../../base/paths.js"
 import { lastChange, type Touch } from "../../../repository/history/history.js"
-import { type Whereabouts, whereaboutsOf } from "../../../repository/history/whereabouts.js"
+import { type PathHistory, pathHistoriesOf } from "../../../repository/history/path-history.js"
 import { gitIgnored } from "../../../repository/snapshot/ignored.js"
 import type { WorkTree } from "../../../repository/work-tree.js"
 import type { Files } from "../../../services/files/files.js"
@@ -12,12 +12,12 @@ import type { Git } from "../../../services/git/git.js"
 import { countLines } from "../../../services/markdown/source.js"
 import type { Entry } from "../sinks/entry.js"
 import { aliasesIn, expand } from "./aliases.js"
-import type { Citation } from "./citations.js"
+import type { CitedFile } from "./citations.js"
 import { npmDependenciesIn } from "./enforcers.js"
 
 export type Evidence =
   | { readonly kind: "ok" }
-  | { readonly kind: "gone"; readonly whereabouts?: Whereabouts }
+  | { readonly kind: "gone"; readonly histories?: PathHistory }
   | { readonly kind: "past-end"; readonly file: string; readonly lines: number; readonly last?: Touch }
 
 /** The paths that end in the given segments. */
@@ -33,7 +33,7 @@ const endingIn = (paths: Iterable<string>): ((ending: string) => Array<string>) 
 export const resolveCitations = (
   tree: WorkTree,
   entries: ReadonlyArray<Entry>,
-): Effect.Effect<ReadonlyMap<Citation, Evidence>, GitFailed, Git | Files> =>
+): Effect.Effect<ReadonlyMap<CitedFile, Evidence>, GitFailed, Git | Files> =>
   Effect.gen(function* () {
     const { snapshot, history } = tree
     const aliases = memoize(() => aliasesIn(snapshot))
@@ -42,9 +42,9 @@ export const resolveCitations = (
       const text = snapshot.text(file)
       return text === undefined ? Number.POSITIVE_INFINITY : countLines(text)
     })
-    const evidence = new Map<Citation, Evidence>()
-    const overruns: Array<{ citation: Citation; file: string }> = []
-    const missing: Array<{ citation: Citation; places: Array<string> }> = []
+    const evidence = new Map<CitedFile, Evidence>()
+    const overruns: Array<{ citation: CitedFile; file: string }> = []
+    const missing: Array<{ citation: CitedFile; places: Array<string> }> = []
 
     for (const { path: sink, citations } of entries)
       for (const citation of citations.filter(({ foreign }) => !foreign)) {
@@ -77,20 +77,20 @@ export const resolveCitations = (
     const dead = missing
       .filter(({ places }) => !places.some((place) => ignored.has(place)))
       .map(({ citation, places }) => ({ citation, places: [...places, ...everHeld(citation.path).slice(0, 1)] }))
-    const known = yield* whereaboutsOf(
+    const known = yield* pathHistoriesOf(
       tree,
       dead.flatMap(({ places }) => places),
     )
     const dependencies = new Set(npmDependenciesIn(snapshot))
     // As in `lodash/fp.js`. The repository's own packages and folders can have a dependency's name too.
-    const isInstalled = ({ path }: Citation): boolean => {
+    const isInstalled = ({ path }: CitedFile): boolean => {
       const name = /^(@[^/]+\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? ""
       return dependencies.has(name) && !snapshot.isDirectory(name) && expand(aliases(), path).length === 0
     }
     for (const { citation, places } of dead) {
-      const whereabouts = places.map((place) => known.get(place)).find(Boolean)
-      if (whereabouts || !(citation.doubtful || isInstalled(citation)))
-        evidence.set(citation, { kind: "gone", whereabouts })
+      const histories = places.map((place) => known.get(place)).find(Boolean)
+      if (histories || !(citation.doubtful || isInstalled(citation)))
+        evidence.set(citation, { kind: "gone", histories })
     }
     return evidence
   })

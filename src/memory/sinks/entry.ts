@@ -1,5 +1,5 @@
 import type { Link } from "../../../services/markdown/facts.js"
-import { type Citation, citationsIn } from "../evidence/citations.js"
+import { type CitedFile, citationsIn } from "../evidence/citations.js"
 import { dateIn, type WrittenDate } from "./dates.js"
 import { type Field, fieldsIn } from "./fields.js"
 import type { Line } from "./lines.js"
@@ -20,7 +20,7 @@ export interface Entry {
   readonly closed: boolean
   /** An agent may still act on it: it is not closed, and not a log's record of finished work. */
   readonly open: boolean
-  readonly citations: ReadonlyArray<Citation>
+  readonly citations: ReadonlyArray<CitedFile>
 }
 
 export interface Section {

@@ -6,7 +6,7 @@ import type { Git } from "../../../services/git/git.js"
 import { SETTINGS } from "../../../steps/load/settings.js"
 import type { Check } from "../../../steps/scan/check.js"
 import { type Doctrine, type Draft, runChecks } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 import type { Dispatcher } from "../wiring.js"
 
 const fault = (id: string, what: string): Draft => ({ path: ".", target: id, message: `${id} ${what}` })
@@ -22,7 +22,7 @@ const failing = (doctrine: Doctrine): Check<unknown> => ({
 const faultsOf = (
   command: string,
   { checks, exit }: Dispatcher,
-  { wiring: { declared }, settings, snapshot }: Examination,
+  { wiring: { declared }, settings, snapshot }: DoctorInput,
 ): Effect.Effect<Array<Draft>, GitFailed | FileFailed, Git | Files> =>
   Effect.gen(function* () {
     const planted = checks.filter(hasValidator).map(failing)
@@ -42,7 +42,7 @@ const faultsOf = (
     ]
   })
 
-const faultsOfDeclarations = ({ wiring: { declared, commands }, settings }: Examination): Array<Draft> =>
+const faultsOfDeclarations = ({ wiring: { declared, commands }, settings }: DoctorInput): Array<Draft> =>
   declared.flatMap((doctrine, at) => {
     const { id } = doctrine
     const setting = settings.checks[id] ?? "error"
@@ -62,21 +62,21 @@ const faultsOfDeclarations = ({ wiring: { declared, commands }, settings }: Exam
     ]
   })
 
-export const doctrineWiring: Check<Examination> = {
+export const doctrineWiring: Check<DoctorInput> = {
   id: "doctrine-wiring",
   category: "lifecycle",
   severity: "error",
   class: "blocking",
   commands: ["doctor"],
   claim: "Every check has a validator that its commands run, and a blocking failure reaches their exit code.",
-  run: (examination) =>
+  run: (input) =>
     Effect.gen(function* () {
-      const { declared, commands } = examination.wiring
+      const { declared, commands } = input.wiring
       const faults = yield* Effect.forEach(Object.entries(commands), ([name, dispatcher]) =>
-        faultsOf(name, dispatcher, examination),
+        faultsOf(name, dispatcher, input),
       )
       return {
-        findings: [...faultsOfDeclarations(examination), ...faults.flat()],
+        findings: [...faultsOfDeclarations(input), ...faults.flat()],
         detail: `${counted(declared.length, "check")}, through ${Object.keys(commands).join(", ")}`,
       }
     }),

@@ -5,7 +5,7 @@ import { Git } from "../../../services/git/git.js"
 import type { Rule } from "../../../steps/load/rule.js"
 import { PROJECT_RULES } from "../../../steps/load/rulebook.js"
 import type { Check, Draft } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 
 /** The files that a rule matches, each with the rule that decides it. */
 type Matches = Array<{ readonly path: string; readonly winner: Rule | undefined }>
@@ -31,7 +31,7 @@ const adviceOn = (rule: Rule, matches: Matches): Draft | undefined => {
   }
 }
 
-export const ineffectiveRule: Check<Examination> = {
+export const ineffectiveRule: Check<DoctorInput> = {
   id: "ineffective-rule",
   category: "lifecycle",
   severity: "info",

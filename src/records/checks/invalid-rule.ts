@@ -2,9 +2,9 @@ import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
 import { MANIFEST } from "../../../steps/load/manifest.js"
 import type { Check } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 
-export const invalidRule: Check<Examination> = {
+export const invalidRule: Check<DoctorInput> = {
   id: "invalid-rule",
   category: "lifecycle",
   severity: "warning",

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
 import type { Check } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 import type { Term } from "../read/policy.js"
 
 interface Tally {
@@ -12,8 +12,8 @@ interface Tally {
   readonly fix: string
 }
 
-const talliesOf = ({ shelves, ledger, policy: { caps, archive } }: Examination): Array<Tally> => [
-  ...shelves.map(({ kind, folder, paths }) => ({
+const talliesOf = ({ folders, ledger, policy: { caps, archive } }: DoctorInput): Array<Tally> => [
+  ...folders.map(({ kind, folder, paths }) => ({
     path: folder,
     noun: kind,
     count: paths.length,
@@ -32,17 +32,17 @@ const talliesOf = ({ shelves, ledger, policy: { caps, archive } }: Examination):
 const describe = ({ noun, count, cap }: Tally): string =>
   `${counted(count, noun)} (${cap.problem ? "cap unreadable" : `cap ${cap.value ?? "n/a"}`})`
 
-export const retentionCaps: Check<Examination> = {
+export const retentionCaps: Check<DoctorInput> = {
   id: "retention-caps",
   category: "lifecycle",
   severity: "error",
   class: "blocking",
   commands: ["doctor", "watch"],
   claim: "Sessions, checkpoints, handovers and ledger lines are within the policy's caps.",
-  run: (examination) =>
+  run: (input) =>
     Effect.sync(() => {
-      const { ledger, policy } = examination
-      const tallies = talliesOf(examination)
+      const { ledger, policy } = input
+      const tallies = talliesOf(input)
       if (tallies.every(({ cap }) => cap.value === undefined && !cap.problem))
         return { findings: [], status: "n/a", detail: "no cap is set" }
       const unread = ledger.problem && policy.caps.ledger.value !== undefined ? [ledger.problem] : []

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
 import type { Check } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 import { signsOfLife } from "../read/ledger.js"
 import { spanOf } from "../read/time.js"
 
-export const sessionLeftOpen: Check<Examination> = {
+export const sessionLeftOpen: Check<DoctorInput> = {
   id: "session-left-open",
   category: "lifecycle",
   severity: "warning",

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import type { Check } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 
-export const sessionPolicy: Check<Examination> = {
+export const sessionPolicy: Check<DoctorInput> = {
   id: "session-policy",
   category: "lifecycle",
   severity: "error",

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
 import type { Problem } from "../../../repository/read/text-file.js"
 import type { Check } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 import type { Session } from "../read/session.js"
 
 const repeatedIds = (sessions: ReadonlyArray<Session>): Array<Problem> => {
@@ -16,7 +16,7 @@ const repeatedIds = (sessions: ReadonlyArray<Session>): Array<Problem> => {
   })
 }
 
-export const sessionRecordIntegrity: Check<Examination> = {
+export const sessionRecordIntegrity: Check<DoctorInput> = {
   id: "session-record-integrity",
   category: "lifecycle",
   severity: "error",

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import type { Check } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 
-export const shallowClone: Check<Examination> = {
+export const shallowClone: Check<DoctorInput> = {
   id: "shallow-clone",
   category: "lifecycle",
   severity: "warning",

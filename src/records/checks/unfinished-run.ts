@@ -3,9 +3,9 @@ import { relativeTo } from "../../../base/paths.js"
 import { Files } from "../../../services/files/files.js"
 import { placesIn } from "../../../steps/apply/transact/places.js"
 import type { Check } from "../../../steps/scan/check.js"
-import type { Examination } from "../examination.js"
+import type { DoctorInput } from "../input.js"
 
-export const unfinishedRun: Check<Examination> = {
+export const unfinishedRun: Check<DoctorInput> = {
   id: "unfinished-run",
   category: "lifecycle",
   severity: "warning",

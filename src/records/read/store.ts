@@ -7,7 +7,7 @@ import { type Ledger, readLedger } from "./ledger.js"
 import { type Policy, readPolicy } from "./policy.js"
 
 /** A folder of records of one kind. */
-export interface Shelf {
+export interface RecordFolder {
   readonly kind: "session" | "checkpoint" | "handover"
   readonly folder: string
   /** By name. The archive is not among them. */
@@ -18,7 +18,7 @@ export interface Shelf {
 export interface Store {
   readonly layout: Layout
   readonly policy: Policy
-  readonly shelves: readonly [sessions: Shelf, checkpoints: Shelf, handovers: Shelf]
+  readonly folders: readonly [sessions: RecordFolder, checkpoints: RecordFolder, handovers: RecordFolder]
   readonly ledger: Ledger
 }
 
@@ -32,7 +32,7 @@ export const recordsIn = (folder: string, extension: RegExp): Effect.Effect<Arra
         .map((name) => `${folder}/${name}`),
   )
 
-const shelf = (kind: Shelf["kind"], folder: string): Effect.Effect<Shelf, FileFailed, Files> =>
+const shelf = (kind: RecordFolder["kind"], folder: string): Effect.Effect<RecordFolder, FileFailed, Files> =>
   Effect.map(recordsIn(folder, /\.md$/i), (paths) => ({ kind, folder, paths }))
 
 export const openStore = ({ records = {} }: Settings): Effect.Effect<Store, FileFailed, Files> =>
@@ -42,7 +42,7 @@ export const openStore = ({ records = {} }: Settings): Effect.Effect<Store, File
     return {
       layout,
       policy: readPolicy(files, layout.policy, records),
-      shelves: [
+      folders: [
         yield* shelf("session", layout.sessions),
         yield* shelf("checkpoint", `${layout.state}/checkpoints`),
         yield* shelf("handover", `${layout.state}/handovers`),

@@ -10,7 +10,7 @@ import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
 import { hasProtectedName } from "../../load/governance.js"
 import type { Plan } from "../transact/plan.js"
-import { type Ground, type Request, rearrange } from "./rearrange.js"
+import { type PlanInput, type Request, rearrange } from "./rearrange.js"
 import { movedPath } from "./rearrangement.js"
 import { unrepairedAmong } from "./unrepaired.js"
 
@@ -19,7 +19,7 @@ type Planning<A> = Effect.Effect<A, Refused | GitFailed, Git | Files>
 const refuse = (why: string): Refused => new Refused({ why })
 
 /** The files that git lists at a path that the user named. */
-const subjectAt = ({ snapshot }: Ground, path: string): Planning<Subject> =>
+const subjectAt = ({ snapshot }: PlanInput, path: string): Planning<Subject> =>
   Effect.gen(function* () {
     if (path === "") return yield* refuse("That is the whole repository. Name a file or a folder in it.")
     const files = snapshot.kinds.has(path) ? [path] : snapshot.under(path)
@@ -51,11 +51,16 @@ const othersIn = (folder: string, files: ReadonlyArray<string>): Effect.Effect<A
       .sort()
   })
 
-const planOf = (ground: Ground, subjects: ReadonlyArray<Subject>, request: Request, subject: string): Planning<Plan> =>
+const planOf = (
+  input: PlanInput,
+  subjects: ReadonlyArray<Subject>,
+  request: Request,
+  subject: string,
+): Planning<Plan> =>
   Effect.gen(function* () {
-    const rearranged = yield* rearrange(ground, request)
+    const rearranged = yield* rearrange(input, request)
     const paths = subjects.map(({ path }) => path)
-    const referrersTo = referrersOf(resolverOf(ground.snapshot, ground.settings), subjects)
+    const referrersTo = referrersOf(resolverOf(input.snapshot, input.settings), subjects)
     const referrers = paths.flatMap((path) => referrersTo(path))
     if (referrersTo.unread.length > 0)
       yield* Effect.logWarning(
@@ -64,7 +69,7 @@ const planOf = (ground: Ground, subjects: ReadonlyArray<Subject>, request: Reque
     const left = (yield* Effect.forEach(subjects, ({ path, files }) => othersIn(path, files))).flat()
     return {
       subject,
-      head: ground.head,
+      head: input.head,
       groups: subjects.map(({ path, files }) => {
         const to = request.moves.get(path)
         return {
@@ -77,32 +82,32 @@ const planOf = (ground: Ground, subjects: ReadonlyArray<Subject>, request: Reque
       }),
       changes: rearranged.changes,
       onGuard: "refuse",
-      isFrozen: ground.governance.isFrozen,
+      isFrozen: input.governance.isFrozen,
       skipped: [],
       leftBehind: left,
-      unrepaired: unrepairedAmong(ground.governance, referrers, paths, request, rearranged),
+      unrepaired: unrepairedAmong(input.governance, referrers, paths, request, rearranged),
     }
   })
 
 /** Deletes what the user names, whatever its git state. Ignored files stay, with the `.gitignore` that hides them. */
-export const planRemoval = (ground: Ground, paths: ReadonlyArray<string>): Planning<Plan> =>
+export const planRemoval = (input: PlanInput, paths: ReadonlyArray<string>): Planning<Plan> =>
   Effect.gen(function* () {
     const outermost = [...new Set(paths)].filter(
       (path, _, all) => !all.some((other) => other !== path && isInside(path, other)),
     )
-    const named = yield* Effect.forEach(outermost, (path) => subjectAt(ground, path))
+    const named = yield* Effect.forEach(outermost, (path) => subjectAt(input, path))
     const staying = yield* stillHiding(named.flatMap(({ files }) => files))
     const subjects = named.map(({ path, files }) => ({ path, files: files.filter((file) => !staying.has(file)) }))
     const empty = subjects.find(({ files }) => files.length === 0)
     if (empty) return yield* refuse(`${empty.path} stays while it hides git-ignored files.`)
     const request = { deleted: new Set(subjects.flatMap(({ files }) => files)), moves: new Map() }
-    return yield* planOf(ground, subjects, request, `Remove ${listed(outermost, 2)}`)
+    return yield* planOf(input, subjects, request, `Remove ${listed(outermost, 2)}`)
   })
 
 /** What would move, unless a name is protected or something would be overwritten. Every move passes through here. */
-export const movable = (ground: Ground, moves: Request["moves"]): Planning<ReadonlyArray<Subject>> =>
+export const movable = (input: PlanInput, moves: Request["moves"]): Planning<ReadonlyArray<Subject>> =>
   Effect.gen(function* () {
-    const subjects = yield* Effect.forEach([...moves.keys()], (path) => subjectAt(ground, path))
+    const subjects = yield* Effect.forEach([...moves.keys()], (path) => subjectAt(input, path))
     const request = { deleted: new Set<string>(), moves }
     const arriving = new Set<string>()
     for (const { path, files } of subjects) {
@@ -111,7 +116,7 @@ export const movable = (ground: Ground, moves: Request["moves"]): Planning<Reado
       if (isInside(movedPath(request, path), path))
         return yield* refuse(`${path} cannot move to ${movedPath(request, path)}, which is itself or inside it.`)
       for (const destination of files.map((file) => movedPath(request, file))) {
-        if (ground.snapshot.locate(destination) || arriving.size === arriving.add(destination).size)
+        if (input.snapshot.locate(destination) || arriving.size === arriving.add(destination).size)
           return yield* refuse(`${destination} already exists, and is never overwritten.`)
       }
     }
@@ -120,16 +125,16 @@ export const movable = (ground: Ground, moves: Request["moves"]): Planning<Reado
 
 /** The one mover: files or whole folders, each to a full path. It overwrites nothing. */
 export const planMoves = (
-  ground: Ground,
+  input: PlanInput,
   moves: Request["moves"],
   more: Pick<Request, "texts" | "rewriteCode"> = {},
 ): Planning<Plan> =>
   Effect.gen(function* () {
-    const subjects = yield* movable(ground, moves)
+    const subjects = yield* movable(input, moves)
     const request = { ...more, deleted: new Set<string>(), moves }
     const [[from, to] = []] = moves
     const plan = yield* planOf(
-      ground,
+      input,
       subjects,
       request,
       moves.size === 1 ? `Move ${from} to ${to}` : `Move ${counted(moves.size, "path")}`,

@@ -19,7 +19,7 @@ import { permalinksAt } from "./permalinks.js"
 import { movedPath, overlayOf, type Rearrangement } from "./rearrangement.js"
 import { spliced } from "./splice.js"
 
-export interface Ground extends Pick<Loaded, "governance" | "settings"> {
+export interface PlanInput extends Pick<Loaded, "governance" | "settings"> {
   readonly snapshot: Snapshot
   readonly head: string | null
 }
@@ -42,7 +42,7 @@ export interface Rearranged {
 
 /** Deletions, moves and new texts as file operations, with every reference to and from them repaired. */
 export const rearrange = (
-  { snapshot, head, governance, settings }: Ground,
+  { snapshot, head, governance, settings }: PlanInput,
   request: Request,
 ): Effect.Effect<Rearranged, Refused | GitFailed, Git> =>
   Effect.gen(function* () {

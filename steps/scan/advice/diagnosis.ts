@@ -1,4 +1,4 @@
-import { describeWhereabouts, type Whereabouts } from "../../../repository/history/whereabouts.js"
+import { describeRemoval, type PathHistory } from "../../../repository/history/path-history.js"
 import { addressOf } from "../../../repository/links/address.js"
 import type { Resolver } from "../../../repository/links/resolver.js"
 import { respell } from "../../../repository/links/spelling.js"
@@ -14,7 +14,7 @@ export interface Diagnosis {
 /** Says what became of a broken link's target and, where it can be found, how to reach it. Proof comes before guesses. */
 export const diagnoser = (
   resolver: Resolver,
-  whereabouts: ReadonlyMap<string, Whereabouts>,
+  histories: ReadonlyMap<string, PathHistory>,
 ): ((from: string, link: Link, meant: ReadonlyArray<string>) => Diagnosis) => {
   const inOtherCase = caseFinder(resolver.snapshot)
   return (from, link, meant) => {
@@ -22,12 +22,12 @@ export const diagnoser = (
       const text = respell(resolver, from, like, target)
       return text === undefined ? undefined : { start: link.start, end: link.end, text, leads_to: target, proven }
     }
-    const history = meant.map((path) => whereabouts.get(path)).find(Boolean)
-    if (history?.movedTo) return { fix: describeWhereabouts(history), repair: repairTo(history.movedTo, true) }
+    const history = meant.map((path) => histories.get(path)).find(Boolean)
+    if (history?.movedTo) return { fix: describeRemoval(history), repair: repairTo(history.movedTo, true) }
 
     const recased = meant.map(inOtherCase).find(Boolean)
     if (recased) return { fix: `the letter case differs: ${recased}`, repair: repairTo(recased, true) }
-    if (history) return { fix: describeWhereabouts(history) }
+    if (history) return { fix: describeRemoval(history) }
 
     const guess = guessTarget(resolver.snapshot, from, addressOf(link).path)
     if (!guess) return {}

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
-import { whereaboutsOf } from "../../../repository/history/whereabouts.js"
+import { pathHistoriesOf } from "../../../repository/history/path-history.js"
 import { gitIgnored } from "../../../repository/snapshot/ignored.js"
 import type { Link } from "../../../services/markdown/facts.js"
 import { diagnoser } from "../advice/diagnosis.js"
@@ -44,7 +44,7 @@ export const brokenLink: Check<Survey> = {
         )
       const everyMeant = missing.flatMap(({ meant }) => meant)
       const ignored = yield* gitIgnored(everyMeant)
-      const diagnose = diagnoser(resolver, yield* whereaboutsOf(survey, everyMeant))
+      const diagnose = diagnoser(resolver, yield* pathHistoriesOf(survey, everyMeant))
 
       const findings = missing.flatMap(({ from, link, meant }): Array<Draft> => {
         const isIgnored = meant.some((path) => ignored.has(path))

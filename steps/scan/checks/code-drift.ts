@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { counted, dateOf, listed } from "../../../base/wording.js"
 import { lastChange } from "../../../repository/history/history.js"
-import { citationsIn } from "../../../repository/names/cited-paths.js"
+import { citedPathsIn } from "../../../repository/names/cited-paths.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Check, Draft } from "../check.js"
 import type { Survey } from "../survey.js"
@@ -28,7 +28,7 @@ export const codeDrift: Check<Survey> = {
         const linked = facts.links
           .map((link) => resolver.resolve(path, link))
           .flatMap((found) => (found.kind === "found" ? found.path : []))
-        const named = citationsIn(path, facts).flatMap(({ written, paths }) => (written.includes("/") ? paths : []))
+        const named = citedPathsIn(path, facts).flatMap(({ written, paths }) => (written.includes("/") ? paths : []))
         const code = [...new Set([...linked, ...named])].filter(isCode)
         return code.length > 0 ? [{ path, code }] : []
       })

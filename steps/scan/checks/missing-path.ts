@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import { memoize } from "../../../base/memoize.js"
 import { below, foldersOf, nameOf } from "../../../base/paths.js"
 import { counted } from "../../../base/wording.js"
-import { describeWhereabouts, whereaboutsOf } from "../../../repository/history/whereabouts.js"
-import { citationsIn } from "../../../repository/names/cited-paths.js"
+import { describeRemoval, pathHistoriesOf } from "../../../repository/history/path-history.js"
+import { citedPathsIn } from "../../../repository/names/cited-paths.js"
 import { linesOf } from "../../../repository/read/text-file.js"
 import { gitIgnored } from "../../../repository/snapshot/ignored.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
@@ -34,26 +34,26 @@ export const missingPath: Check<Survey> = {
     Effect.gen(function* () {
       const { snapshot, living } = survey
       const cited = living.flatMap(({ path, facts }) =>
-        citationsIn(path, facts).map((citation) => ({ document: path, facts, ...citation })),
+        citedPathsIn(path, facts).map((citation) => ({ document: path, facts, ...citation })),
       )
       const strange = endingNoPath(snapshot, [...new Set(cited.map(({ written }) => written))].filter(isParticular))
       const absent = cited.filter(({ written, paths }) => strange.has(written) && !paths.some(snapshot.locate))
-      const whereabouts = yield* whereaboutsOf(
+      const histories = yield* pathHistoriesOf(
         survey,
         absent.flatMap(({ paths }) => paths),
       )
-      const ignored = yield* gitIgnored(whereabouts.keys())
+      const ignored = yield* gitIgnored(histories.keys())
       const gone = absent.filter(
-        ({ paths }) => paths.some((path) => whereabouts.has(path)) && !paths.some((path) => ignored.has(path)),
+        ({ paths }) => paths.some((path) => histories.has(path)) && !paths.some((path) => ignored.has(path)),
       )
       const generated = namedByCode(
         snapshot,
-        [...whereabouts.keys()].filter((path) => !ignored.has(path)),
+        [...histories.keys()].filter((path) => !ignored.has(path)),
       )
       const linesIn = memoize((document: string) => linesOf(snapshot.text(document) ?? ""))
 
       const findings = gone.map(({ document, facts, line, written, paths }): Draft => {
-        const history = paths.map((path) => whereabouts.get(path)).find(Boolean) ?? {}
+        const history = paths.map((path) => histories.get(path)).find(Boolean) ?? {}
         const text = linesIn(document)[line - 1] ?? ""
         const weak =
           paths.some((path) => generated.has(path)) ||
@@ -65,7 +65,7 @@ export const missingPath: Check<Survey> = {
           line,
           target: written,
           message: "this path no longer exists",
-          fix: describeWhereabouts(history),
+          fix: describeRemoval(history),
         }
       })
       return { findings, detail: `${counted(cited.length, "path")} in ${counted(living.length, "living document")}` }

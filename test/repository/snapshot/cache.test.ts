@@ -125,7 +125,7 @@ it("replaces a damaged cache, and works where none can be written", async () => 
 })
 
 it("nothing in a transaction opens the cache", async () => {
-  const trap = { settledMs: 0, shelf: () => expect.unreachable("The cache was opened") }
+  const trap = { settledMs: 0, table: () => expect.unreachable("The cache was opened") }
   const repo = repository()
   await expect(Effect.runPromise(repo.run(Effect.provideService(check(), Cache, trap)))).rejects.toThrow("was opened")
   await Effect.runPromise(repo.run(Effect.provideService(sweep(), Cache, trap)))

@@ -1,4 +1,4 @@
-/** A shelf on disk: a line with its edition and checksum, a line that lists the keys and sizes, then the values. */
+/** A table on disk: a line with its edition and checksum, a line that lists the keys and sizes, then the values. */
 import { crc32 } from "node:zlib"
 
 export interface Stored {
@@ -16,13 +16,13 @@ export const EMPTY: Stored = { peak: 0, keys: [], sizes: [], values: Buffer.allo
 const sealOf = (edition: string, checksum: number): string => `dochygiene cache 1 ${edition} ${checksum}\n`
 
 /** The file's parts, which are too large to be worth joining. */
-export const encodeShelf = (edition: string, { values, ...contents }: Stored): Array<Buffer> => {
+export const encodeTable = (edition: string, { values, ...contents }: Stored): Array<Buffer> => {
   const list = Buffer.from(`${JSON.stringify(contents)}\n`)
   return [Buffer.from(sealOf(edition, crc32(values, crc32(list)))), list, values]
 }
 
 /** Empty, unless this edition wrote all of it. */
-export const decodeShelf = (edition: string, file: Buffer): Stored => {
+export const decodeTable = (edition: string, file: Buffer): Stored => {
   const body = file.subarray(file.indexOf("\n") + 1)
   if (file.toString("utf8", 0, file.length - body.length) !== sealOf(edition, crc32(body))) return EMPTY
   const listEnd = body.indexOf("\n")

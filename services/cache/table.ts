@@ -1,7 +1,7 @@
-import type { Shelf } from "./cache.js"
-import type { Stored } from "./shelf-file.js"
+import type { CacheTable } from "./cache.js"
+import type { Stored } from "./table-file.js"
 
-export interface OpenShelf<A> extends Shelf<A> {
+export interface OpenTable<A> extends CacheTable<A> {
   /** What to store, or `undefined` when the run added nothing. */
   readonly close: () => Stored | undefined
 }
@@ -10,10 +10,10 @@ export interface OpenShelf<A> extends Shelf<A> {
 const SPARE_BYTES = 1024 * 1024
 
 /**
- * On closing, the least recently used entries go once the shelf holds `maxBytes`, or twice what any run has needed:
+ * On closing, the least recently used entries go once the table holds `maxBytes`, or twice what any run has needed:
  * every run reads the whole file, so it must not fill with old versions.
  */
-export const openShelf = <A>({ peak, keys, sizes, values }: Stored, maxBytes: number): OpenShelf<A> => {
+export const openTable = <A>({ peak, keys, sizes, values }: Stored, maxBytes: number): OpenTable<A> => {
   const places = new Map<string, number>()
   const starts = [0]
   keys.forEach((key, at) => {

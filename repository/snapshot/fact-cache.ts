@@ -11,7 +11,7 @@ import type { Reading } from "./reading.js"
 type Read = (path: string) => Buffer | string
 
 /** What earlier runs found in the same bytes. Each member works it out, from `read`, only where none has. */
-export interface Recall {
+export interface FactCache {
   readonly reading: (path: string, read: Read, parse: (bytes: Buffer | string) => Reading) => Reading
   /** The paths whose bytes pass a test, which `question` must describe in full. */
   readonly passing: (
@@ -22,7 +22,7 @@ export interface Recall {
   ) => ReadonlyArray<string>
 }
 
-export const NO_RECALL: Recall = {
+export const NO_CACHE: FactCache = {
   reading: (path, read, parse) => parse(read(path)),
   passing: (paths, read, _question, test) => paths.filter((path) => test(path, read(path))),
 }
@@ -43,7 +43,7 @@ const stampOf = (id: string, { size, mtimeMs, ctimeMs, inode }: Stat): Stamp => 
  * filters and line-ending conversion.
  */
 export const idsOnDisk = (cache: Cache["Type"], files: Files["Type"], objectFormat: string): Ids => {
-  const stamps = cache.shelf<Stamp>("files")
+  const stamps = cache.table<Stamp>("files")
   const known = memoize((path: string) => {
     const stamp = stamps.get(path)
     const stat = stamp && files.stat(path)
@@ -61,9 +61,9 @@ export const idsOnDisk = (cache: Cache["Type"], files: Files["Type"], objectForm
   }
 }
 
-export const recallFrom = (cache: Cache["Type"], ids: Ids): Recall => ({
+export const factCacheOver = (cache: Cache["Type"], ids: Ids): FactCache => ({
   reading: (path, read, parse) => {
-    const readings = cache.shelf<PackedReading>("facts")
+    const readings = cache.table<PackedReading>("facts")
     const [dialect, known] = [dialectOf(path), ids.known(path)]
     const recalled = known === undefined ? undefined : readings.get(known + dialect)
     if (recalled) return unpackReading(recalled)
@@ -76,7 +76,7 @@ export const recallFrom = (cache: Cache["Type"], ids: Ids): Recall => ({
   },
 
   passing: (paths, read, question, test) => {
-    const [answers, key] = [cache.shelf<ReadonlyArray<string>>("names"), hash("sha1", question)]
+    const [answers, key] = [cache.table<ReadonlyArray<string>>("names"), hash("sha1", question)]
     const [failedBefore, failed] = [new Set(answers.get(key)), new Set<string>()]
     const passed = paths.filter((path) => {
       let id = ids.known(path)

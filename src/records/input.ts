@@ -16,7 +16,7 @@ import { openStore, recordsIn, type Store } from "./read/store.js"
 import type { Wiring } from "./wiring.js"
 
 /** What the checks of `doctor` and `watch` are given. */
-export interface Examination extends Context, Loaded, Store {
+export interface DoctorInput extends Context, Loaded, Store {
   readonly nowMs: number
   readonly repository: Repository
   /** Whether a record's `worktree` is this checkout. One that names none is. */
@@ -39,7 +39,7 @@ const sameFolder = (files: Files["Type"], a: string, b: string): boolean => {
   return first !== undefined && first.inode === second?.inode && first.ctimeMs === second.ctimeMs
 }
 
-export const examine = (wiring: Wiring): Effect.Effect<Examination, Failure, Services> =>
+export const openDoctorInput = (wiring: Wiring): Effect.Effect<DoctorInput, Failure, Services> =>
   Effect.gen(function* () {
     const [files, { repository }] = [yield* Files, yield* Git]
     const loaded = yield* load(wiring.declared)
@@ -66,7 +66,7 @@ export const examine = (wiring: Wiring): Effect.Effect<Examination, Failure, Ser
       ),
       env: process.env,
       wiring,
-      closed: memoize(() => store.shelves[0].paths.map((path) => readClosed(files, path))),
+      closed: memoize(() => store.folders[0].paths.map((path) => readClosed(files, path))),
       open: [...open].map((path) => readOpen(files, path)),
     }
   })

@@ -9,14 +9,14 @@ import { renamesIn } from "./commit-line.js"
 import { type Past, removalOf, type Touch } from "./history.js"
 
 /** What git knows of a path that it once held. */
-export interface Whereabouts {
+export interface PathHistory {
   /** Where its renames lead, if that still exists. */
   readonly movedTo?: string
   /** Its last rename or its deletion. Absent while the deletion is not committed. */
   readonly last?: Touch
 }
 
-export const describeWhereabouts = ({ movedTo, last }: Whereabouts): string => {
+export const describeRemoval = ({ movedTo, last }: PathHistory): string => {
   if (!last) return "deleted, not yet committed"
   return movedTo ? `moved to ${movedTo}` : `deleted in ${last.commit.id.slice(0, 7)} on ${dateOf(last.commit.timeMs)}`
 }
@@ -70,12 +70,12 @@ const exactRenames = (past: Past, commits: ReadonlyArray<string>): Map<string, M
  * Follows missing files and folders through any number of renames, with one git process for each step of the longest
  * trail. Paths that git never held are left out.
  */
-export const whereaboutsOf = (
+export const pathHistoriesOf = (
   { history, snapshot }: WorkTree,
   paths: Iterable<string>,
-): Effect.Effect<ReadonlyMap<string, Whereabouts>, GitFailed, Git> =>
+): Effect.Effect<ReadonlyMap<string, PathHistory>, GitFailed, Git> =>
   Effect.gen(function* () {
-    const found = new Map<string, Whereabouts>()
+    const found = new Map<string, PathHistory>()
     let trails = [...new Set(paths)].map((origin) => ({ origin, path: origin, depth: Number.POSITIVE_INFINITY }))
     if (trails.length === 0) return found
     const past = yield* history.whole
