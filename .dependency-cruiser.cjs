@@ -1,34 +1,41 @@
-const STEPS = ["load", "scan", "classify", "finalize", "validate", "write", "stamp", "apply"]
-const FEATURES = "calibrate|docs|memory|records|mcp"
+// In each list, a part may import only the parts before it. Parts that share a place may not import one another.
+const ORDERS = {
+  "": ["base", "services", "repository", "steps", "src"],
+  "repository/": ["read", "snapshot", "history", "work-tree", "links", "documents", "names"],
+  "steps/": ["load", "scan", "classify", "finalize", "validate", "write", "stamp", "apply"],
+  "steps/apply/": ["transact", "plan"],
+  "src/": ["known", "docs|memory", "records", "checks", "hygiene|calibrate", "setup", "reporters", "mcp", "cli"],
+}
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to })
+const anyOf = (folder, parts) => `^${folder}(${parts.join("|")})(/|\\.ts$)`
+
+const inOrder = ([folder, order]) =>
+  order.flatMap((place, at) =>
+    place
+      .split("|")
+      .map((part) =>
+        forbid(
+          "imports-only-earlier-parts",
+          { path: anyOf(folder, [part]) },
+          { path: anyOf(folder, order.slice(at)), pathNot: anyOf(folder, [part]) },
+        ),
+      ),
+  )
 
 module.exports = {
   forbidden: [
-    forbid("services-import-only-services", { path: "^services/" }, { path: "^(src|steps)/" }),
-    forbid("steps-do-not-import-src", { path: "^steps/" }, { path: "^src/" }),
-    ...STEPS.slice(0, -1).map((step, at) =>
-      forbid(
-        "a-step-imports-only-earlier-steps",
-        { path: `^steps/${step}/` },
-        { path: `^steps/(${STEPS.slice(at + 1).join("|")})/` },
-      ),
-    ),
-    forbid("the-applier-knows-no-planner", { path: "^steps/apply/transact/" }, { path: "^steps/apply/plan/" }),
-    forbid(
-      "features-meet-only-at-their-index",
-      { path: `^src/(${FEATURES})/` },
-      { path: `^src/(${FEATURES})/`, pathNot: ["^src/$1/", "^src/[^/]+/index\\.ts$"] },
-    ),
+    ...Object.entries(ORDERS).flatMap(inOrder),
     forbid(
       "only-services-touch-the-world",
-      { path: "^(src|steps)/" },
+      { pathNot: "^services/" },
       {
         dependencyTypes: ["core"],
         path: "^(node:)?(fs|child_process|net|tls|https?|http2|dgram|dns|worker_threads)(/|$)",
       },
     ),
-    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only", "dynamic-import"] } }),
+    forbid("no-circle-of-files", {}, { circular: true }),
+    { ...forbid("no-circle-of-folders", {}, { circular: true }), scope: "folder" },
   ],
   options: {
     doNotFollow: { path: "node_modules" },

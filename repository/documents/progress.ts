@@ -1,6 +1,5 @@
 import { joined, nameOf } from "../../base/paths.js"
 import type { Tasks } from "../../services/markdown/facts.js"
-import type { Unit } from "../../steps/scan/lifecycle/unit.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 
 /** A unit's own account of how far it got. */
@@ -23,7 +22,10 @@ const CLOSED = startsWith(
 /** "Phase 1 complete, phase 2 in progress" and "Done except for the docs" are both unfinished. */
 const QUALIFIED = /\b(in[ -]progress|pending|remaining|except|not (yet|started))\b|\b[1-9]?\d ?%/i
 
-export const progressOf = (snapshot: Snapshot, { kind, files }: Pick<Unit, "kind" | "files">): Progress => {
+export const progressOf = (
+  snapshot: Snapshot,
+  { kind, files }: { readonly kind: "file" | "directory"; readonly files: ReadonlyArray<string> },
+): Progress => {
   const documents = files.flatMap((path) => {
     const facts = snapshot.facts(path)
     return facts ? [{ path, ...facts }] : []

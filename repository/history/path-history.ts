@@ -4,8 +4,9 @@ import { beneath } from "../../base/paths.js"
 import { dateOf } from "../../base/wording.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
-import type { WorkTree } from "../work-tree.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
 import { renamesIn } from "./commit-line.js"
+import type { History } from "./history.js"
 import { type Past, removalOf, type Touch } from "./history.js"
 
 /** What git knows of a path that it once held. */
@@ -71,7 +72,7 @@ const exactRenames = (past: Past, commits: ReadonlyArray<string>): Map<string, M
  * trail. Paths that git never held are left out.
  */
 export const pathHistoriesOf = (
-  { history, snapshot }: WorkTree,
+  { history, snapshot }: { readonly history: History; readonly snapshot: Snapshot },
   paths: Iterable<string>,
 ): Effect.Effect<ReadonlyMap<string, PathHistory>, GitFailed, Git> =>
   Effect.gen(function* () {

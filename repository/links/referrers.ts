@@ -1,10 +1,9 @@
 import { grouped } from "../../base/grouped.js"
 import { memoize } from "../../base/memoize.js"
+import { OUR_FILES } from "../../base/our-files.js"
 import { foldersOf, nameOf } from "../../base/paths.js"
 import type { Link } from "../../services/markdown/facts.js"
 import { dialectOf, isMarkdown } from "../../services/markdown/markdown.js"
-import { PROJECT_RULES } from "../../steps/load/rulebook.js"
-import { SETTINGS } from "../../steps/load/settings.js"
 import { decoded, mayBeText } from "../snapshot/decoding.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 import { anyText } from "../snapshot/snapshot.js"
@@ -13,11 +12,6 @@ import { plainReadings } from "./escapes.js"
 import { mayMention, mentionFinder } from "./mentions.js"
 import type { Resolver } from "./resolver.js"
 import { shortNameFinder } from "./short-names.js"
-
-export const BASELINE = ".dochygiene-baseline.json"
-
-/** These name paths in order to govern them, which keeps nothing in use. */
-export const OUR_FILES = new Set([PROJECT_RULES, SETTINGS, BASELINE])
 
 /** A file, or a directory with those of its files that belong to it. */
 export interface Subject {

@@ -1,13 +1,13 @@
 import { memoize } from "../../base/memoize.js"
 import { climbsOut, joined, nameOf, parentOf } from "../../base/paths.js"
 import type { Link } from "../../services/markdown/facts.js"
-import type { Settings } from "../../steps/load/settings.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 import { addressOf } from "./address.js"
 import { type FoundSite, findSites, type Sites } from "./sites/find-sites.js"
 import type { NavigationEntry } from "./sites/navigation.js"
 import { navigationOf } from "./sites/navigation.js"
 import { followRoute } from "./sites/routing.js"
+import type { SiteSettings } from "./sites/setting.js"
 import { findVaults, type Vaults } from "./vault.js"
 
 export type Resolution =
@@ -45,7 +45,7 @@ const INSTRUCTIONS = /^(claude|agents|gemini)(\.local)?\.md$/i
 
 const absolute = (path: string): boolean => /^(file:|[a-z]:[\\/])/i.test(path)
 
-export const resolverOf = (snapshot: Snapshot, settings: Pick<Settings, "sites">): Resolver => {
+export const resolverOf = (snapshot: Snapshot, settings: SiteSettings): Resolver => {
   const sites = findSites(snapshot, settings)
   const vaults = findVaults(snapshot)
 

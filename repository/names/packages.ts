@@ -3,7 +3,7 @@ import { isRecord } from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { nameOf } from "../../base/paths.js"
 import { parseFields } from "../../services/markdown/front-matter.js"
-import { isTemplate } from "../../steps/scan/living.js"
+import { isTemplate } from "../documents/place.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 
 export interface Package {

@@ -1,4 +1,3 @@
-import { Generator } from "../../steps/load/settings.ts"
 import { memoize } from "../../base/memoize.js"
 import { beneath, climbsOut, foldersOf, joined, parentOf } from "../../base/paths.js"
 import type { Range } from "../../services/files/files.js"

@@ -1,4 +1,3 @@
-import { Generator } from "../../steps/load/settings.ts"
 import type { Range } from "./files.js"
 
 /** The most of one file that is held at once, where it is only searched, counted or hashed. */

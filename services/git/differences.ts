@@ -1,7 +1,8 @@
 import { dirname, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Difference, GitReads, Repository } from "./git.js"
-import type { Call, GitProcess } from "./process.js"
+import type { GitProcess } from "./process.js"
+import type { Call } from "./spawn.js"
 
 /** A record reads `:MODE MODE ID ID STATUS`, and then comes its path, or both paths of a rename. */
 const differencesIn = (fields: ReadonlyArray<string>): Array<Difference> => {

@@ -2,17 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { memoize } from "../../base/memoize.js"
 import type { GitFailed } from "./errors.js"
-
-export interface Call {
-  readonly input?: string | Uint8Array
-  readonly indexFile?: string
-  /** Exit codes besides 0 that are an answer and not a failure. */
-  readonly allow?: ReadonlyArray<number>
-  /** What git says on stderr when it fails and still exits with 0. */
-  readonly failsOn?: RegExp
-  /** Settings to switch off for this call. */
-  readonly off?: ReadonlyArray<string>
-}
+import type { Call } from "./spawn.js"
 
 export interface GitProcess {
   readonly stream: (args: ReadonlyArray<string>, call?: Call) => Stream.Stream<Uint8Array, GitFailed>

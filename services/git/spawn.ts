@@ -10,7 +10,17 @@ import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { GitFailed } from "./errors.js"
 import { argumentsFor, environment } from "./invocation.js"
-import type { Call } from "./process.js"
+
+export interface Call {
+  readonly input?: string | Uint8Array
+  readonly indexFile?: string
+  /** Exit codes besides 0 that are an answer and not a failure. */
+  readonly allow?: ReadonlyArray<number>
+  /** What git says on stderr when it fails and still exits with 0. */
+  readonly failsOn?: RegExp
+  /** Settings to switch off for this call. */
+  readonly off?: ReadonlyArray<string>
+}
 
 /** It holds nothing to release. It wants a file system only to check a working directory, and git is given `-C`. */
 const executor = Effect.runSync(

@@ -1,5 +1,7 @@
 /** Taking up a convention, so that the scanner can prove what a rule now leaves to judgement. */
+
 import * as Effect from "effect/Effect"
+import { PROJECT_RULES } from "../../base/our-files.js"
 import { byText, joined, nameOf, parentOf, withoutExtension } from "../../base/paths.js"
 import { listed } from "../../base/wording.js"
 import type { Snapshot } from "../../repository/snapshot/snapshot.js"
@@ -9,7 +11,6 @@ import type { Outcome } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
 import type { Convention } from "../../steps/load/conventions.js"
 import type { Rule, RuleSpec } from "../../steps/load/rule.js"
-import { PROJECT_RULES } from "../../steps/load/rulebook.js"
 import { amendedRulebook } from "../../steps/load/rulebook-edit.js"
 import type { AssessedUnit } from "../../steps/scan/lifecycle/unit.js"
 import type { Survey } from "../../steps/scan/survey.js"

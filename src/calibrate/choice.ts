@@ -4,7 +4,6 @@ import * as Option from "effect/Option"
 import { Refused } from "../../base/refused.js"
 import { counted, printable, shellQuoted } from "../../base/wording.js"
 import { Prompt } from "../../services/prompt/prompt.js"
-import { offerText } from "../reporters/calibration.js"
 import type { Adoption } from "./adoption.js"
 import type { RuleProposal } from "./proposal.js"
 
@@ -20,13 +19,19 @@ export interface CalibrateOptions {
   readonly adopt?: ReadonlyArray<string>
   /** Save to the user's rulebook, for every repository. */
   readonly global?: boolean
+  /** The offer in full, which a person is shown before the checklist. */
+  readonly describe?: (offer: Offer) => string
 }
 
 const CANCELLED = new Refused({ why: "Cancelled. Nothing was saved." })
 
-const ticked = (prompt: Prompt["Type"], offer: Offer): Effect.Effect<ReadonlyArray<string>, Refused> =>
+const ticked = (
+  prompt: Prompt["Type"],
+  offer: Offer,
+  describe: CalibrateOptions["describe"],
+): Effect.Effect<ReadonlyArray<string>, Refused> =>
   Effect.gen(function* () {
-    yield* Effect.logInfo(offerText(offer, { colour: false, verbose: true }).join("\n"))
+    if (describe) yield* Effect.logInfo(describe(offer))
     const choice = (value: string, { why, question }: RuleProposal) => ({
       value,
       label: printable(value),
@@ -47,12 +52,12 @@ const ticked = (prompt: Prompt["Type"], offer: Offer): Effect.Effect<ReadonlyArr
 /** What the options name or, if they name nothing, what a person ticks. */
 export const chosenFrom = (
   offer: Offer,
-  { confirm = [], adopt = [], global }: CalibrateOptions,
+  { confirm = [], adopt = [], global, describe }: CalibrateOptions,
 ): Effect.Effect<Offer, Refused> =>
   Effect.gen(function* () {
     const prompt = Option.getOrUndefined(Option.filter(yield* Effect.serviceOption(Prompt), (each) => each.interactive))
     const asks = prompt && confirm.length + adopt.length === 0 && offer.proposals.length + offer.adoptions.length > 0
-    const answer = asks ? yield* ticked(prompt, offer) : undefined
+    const answer = asks ? yield* ticked(prompt, offer, describe) : undefined
     const adoptions = offer.adoptions.filter(({ id }) => (answer ?? adopt).includes(id))
     const proposals = offer.proposals.filter(({ rule }) => (answer ?? confirm).includes(rule.glob))
     for (const glob of confirm.filter((each) => !proposals.some(({ rule }) => rule.glob === each)))

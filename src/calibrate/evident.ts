@@ -2,9 +2,9 @@
 
 import { byText, parentOf } from "../../base/paths.js"
 import { counted } from "../../base/wording.js"
+import { isChangelog, isTemplate } from "../../repository/documents/place.js"
 import { isMarkdown } from "../../services/markdown/markdown.js"
 import type { RuleSpec } from "../../steps/load/rule.js"
-import { isChangelog, isTemplate } from "../../steps/scan/living.js"
 import { type Cluster, isMaterial } from "./clusters.js"
 import { proposalOf, type RuleProposal, specOf } from "./proposal.js"
 import { type CalibrationInput, trialOf } from "./trial.js"

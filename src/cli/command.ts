@@ -69,3 +69,9 @@ export interface Listed {
 
 /** By name, in the order of the help. A name may have two words. */
 export type CommandTable = Readonly<Record<string, Listed>>
+
+export const LOADED_BY = {
+  bash: "source <(dochygiene completions bash)",
+  zsh: "source <(dochygiene completions zsh)",
+  fish: "dochygiene completions fish | source",
+} as const

@@ -1,6 +1,4 @@
 /** Flags that several commands share. */
-import type { Severity } from "../../steps/load/settings.js"
-import { atLeast } from "../../steps/scan/finding.js"
 
 export const DRY_RUN = { "dry-run": { help: "Show what would happen, with the diff of each edit" } } as const
 
@@ -26,8 +24,3 @@ export const CLEAN_FLAGS = {
   ...DRY_RUN,
   ...NO_COMMIT,
 } as const
-
-export const exitFor = (
-  findings: ReadonlyArray<{ readonly severity: Severity }>,
-  failOn: Severity | "never" = "error",
-): 0 | 1 => (failOn !== "never" && findings.some(({ severity }) => atLeast(severity, failOn)) ? 1 : 0)

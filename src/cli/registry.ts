@@ -1,18 +1,100 @@
-import type { CommandTable } from "./command.js"
-import { AGENTS_COMMANDS } from "./tables/agents.js"
-import { CALIBRATE_COMMANDS } from "./tables/calibrate.js"
-import { DOCS_COMMANDS } from "./tables/docs.js"
-import { HYGIENE_COMMANDS } from "./tables/hygiene.js"
-import { MEMORY_COMMANDS } from "./tables/memory.js"
-import { RECORDS_COMMANDS } from "./tables/records.js"
-import { SETUP_COMMANDS } from "./tables/setup.js"
+import type { CommandTable, Listed } from "./command.js"
+import { LOADED_BY } from "./command.js"
+import type { Shell } from "./completion.js"
+
+const split: Listed["load"] = () => import("./commands/docs/split.js")
+const splitApply: Listed["load"] = () => import("./commands/docs/split-apply.js")
+const index: Listed["load"] = () => import("./commands/docs/write-index.js")
+
+const completions = (shell: Shell): Listed => ({
+  summary: `Print completions for ${shell}`,
+  hint: `in its start-up file: ${LOADED_BY[shell]}`,
+  load: async () => (await import("./commands/completions.js")).completionsFor(shell, COMMANDS),
+})
 
 export const COMMANDS: CommandTable = {
-  ...HYGIENE_COMMANDS,
-  ...CALIBRATE_COMMANDS,
-  ...DOCS_COMMANDS,
-  ...MEMORY_COMMANDS,
-  ...RECORDS_COMMANDS,
-  ...SETUP_COMMANDS,
-  ...AGENTS_COMMANDS,
+  check: {
+    summary: "Find what is stale, bloated or has served its purpose",
+    load: () => import("./commands/check.js"),
+  },
+  clean: { summary: "Apply the last check's entries, as one commit", load: () => import("./commands/clean.js") },
+  sweep: { summary: "check, then clean", load: () => import("./commands/sweep.js") },
+  undo: { summary: "Reverse a run", load: () => import("./commands/undo.js") },
+  runs: { summary: "List the runs that can be undone, or drop old backups", load: () => import("./commands/runs.js") },
+  rm: { summary: "Delete files or folders, and repair the links to them", load: () => import("./commands/rm.js") },
+  mv: { summary: "Move a file or folder, and repair links both ways", load: () => import("./commands/mv.js") },
+  keep: { summary: "Add a rule that keeps what a glob matches", load: () => import("./commands/keep.js") },
+  ignore: {
+    summary: "Add a rule that leaves what a glob matches out of every report",
+    load: () => import("./commands/ignore.js"),
+  },
+  explain: {
+    summary: "Say which rule governs a path, and what happens to it next",
+    load: () => import("./commands/explain.js"),
+  },
+  status: { summary: "Say in one line whether a check is due", load: () => import("./commands/status.js") },
+  calibrate: {
+    summary: "Propose rules for this repository, and save those that you confirm",
+    load: () => import("./commands/calibrate.js"),
+  },
+  docs: {
+    summary: "Say whether the docs folder needs sorting, and start",
+    load: () => import("./commands/docs/start.js"),
+  },
+  "docs discover": {
+    summary: "Plan which bucket each loose document goes to",
+    load: () => import("./commands/docs/discover.js"),
+  },
+  "docs apply-reorg": { summary: "Carry out the approved plan", load: () => import("./commands/docs/apply-reorg.js") },
+  "docs reorg": {
+    summary: "due, discover, apply-reorg and lint in one",
+    load: () => import("./commands/docs/reorg.js"),
+  },
+  "docs archive": {
+    summary: "Move documents into the frozen archive",
+    load: () => import("./commands/docs/archive.js"),
+  },
+  "docs split": { summary: "Measure a long document, and propose its themes", load: split },
+  "docs split-apply": { summary: "Make its pages, and archive the original", load: splitApply },
+  "docs validate": {
+    summary: "Check a split's labels and citations, and the index",
+    load: () => import("./commands/docs/validate.js"),
+  },
+  "docs index": { summary: "Rebuild the index of the docs folder", load: index },
+  "docs search": {
+    summary: "Find the sections that match some words",
+    load: () => import("./commands/docs/search.js"),
+  },
+  "docs lint": { summary: "Propose what to merge or retire", load: () => import("./commands/docs/lint.js") },
+  "docs ledger": {
+    summary: "Record that the docs are in order at this commit",
+    load: () => import("./commands/docs/ledger.js"),
+  },
+  "docs due": { summary: "Say how far the docs have drifted since", load: () => import("./commands/docs/due.js") },
+  "docs cleanup": { load: split },
+  "docs cleanup-apply": { load: splitApply },
+  "docs index-flat": { load: index },
+  memory: { summary: "Audit the entries of agents' memory files", load: () => import("./commands/memory.js") },
+  doctor: {
+    summary: "Check the work records, and dochygiene's own set-up",
+    load: () => import("./commands/doctor.js"),
+  },
+  watch: { summary: "Check the work records alone, once", load: () => import("./commands/watch.js") },
+  "doctrine list": {
+    summary: "List every check, and the commands that run it",
+    load: () => import("./commands/doctrine-list.js"),
+  },
+  "doctrine show": { summary: "Say what one check claims", load: () => import("./commands/doctrine-show.js") },
+  "records archive": {
+    summary: "Move the oldest work records over the cap into archive/",
+    load: () => import("./commands/records-archive.js"),
+  },
+  init: {
+    summary: "Set up rules, a baseline, a workflow, a git hook or an agent",
+    load: () => import("./commands/init.js"),
+  },
+  "completions bash": completions("bash"),
+  "completions zsh": completions("zsh"),
+  "completions fish": completions("fish"),
+  mcp: { summary: "Serve coding agents over the Model Context Protocol", load: () => import("./commands/mcp.js") },
 }

@@ -1,31 +1,20 @@
 import * as Effect from "effect/Effect"
+import { OUR_FOLDERS } from "../../base/our-files.js"
 import { joined, nameOf } from "../../base/paths.js"
 import { Refused } from "../../base/refused.js"
 import { gitIgnored } from "../../repository/snapshot/ignored.js"
-import { openWorkTree } from "../../repository/work-tree.js"
 import { Files } from "../../services/files/files.js"
+import type { PlanInput, StagingOptions } from "../../steps/apply/plan/input.js"
+import { openPlanInput } from "../../steps/apply/plan/input.js"
 import { planMoves, planRemoval } from "../../steps/apply/plan/named.js"
-import type { PlanInput } from "../../steps/apply/plan/rearrange.js"
 import type { Outcome, Plan } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
-import { OUR_FOLDERS } from "../../steps/load/governance.js"
-import { load } from "../../steps/load/load.js"
 import { mayEdit } from "../../steps/scan/living.js"
 import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
 
-export interface StagingOptions {
-  /** Otherwise the change is left staged. */
-  readonly commit?: boolean
-  readonly dryRun?: boolean
-}
-
-export const openPlanInput: Effect.Effect<PlanInput, Failure, Services> = Effect.zipWith(
-  load(ALL_CHECKS),
-  openWorkTree,
-  (loaded, tree) => ({ ...loaded, ...tree }),
-)
+const planInput = openPlanInput(ALL_CHECKS)
 
 /** Deletes files and folders, named from the repository's root, and repairs the links to them. */
 export const rm = (
@@ -33,7 +22,7 @@ export const rm = (
   { commit = false, dryRun }: StagingOptions = {},
 ): Effect.Effect<Outcome, Failure, Services> =>
   transact(
-    Effect.flatMap(openPlanInput, (input) =>
+    Effect.flatMap(planInput, (input) =>
       planRemoval(
         input,
         paths.map((path) => joined(path)),
@@ -72,7 +61,7 @@ export const mv = (
   { commit = false, dryRun, rewriteCode }: StagingOptions & { readonly rewriteCode?: boolean } = {},
 ): Effect.Effect<Outcome, Failure, Services> => {
   const planning = Effect.gen(function* () {
-    const input = yield* openPlanInput
+    const input = yield* planInput
     const into = to.endsWith("/") || (yield* Files).stat(joined(to) || ".")?.kind === "directory"
     const plan = yield* planMoves(
       input,

@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { BASELINE } from "../../base/our-files.js"
 import { byText } from "../../base/paths.js"
 import { InvalidFile } from "../../base/refused.js"
-import { BASELINE } from "../../repository/links/referrers.js"
 import { decodeStrictly, requireVersion } from "../../repository/read/json-file.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 

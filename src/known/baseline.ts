@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { BASELINE } from "../../base/our-files.js"
 import { InvalidFile } from "../../base/refused.js"
-import { BASELINE } from "../../repository/links/referrers.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import { Git } from "../../services/git/git.js"
 import type { Finding } from "../../steps/scan/finding.js"

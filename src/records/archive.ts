@@ -1,15 +1,15 @@
 import * as Effect from "effect/Effect"
+import { SETTINGS } from "../../base/our-files.js"
 import { byPath, isInside, parentOf } from "../../base/paths.js"
 import { Refused } from "../../base/refused.js"
 import { counted } from "../../base/wording.js"
 import { Files } from "../../services/files/files.js"
+import type { PlanInput, StagingOptions } from "../../steps/apply/plan/input.js"
+import { openPlanInput } from "../../steps/apply/plan/input.js"
 import { planMoves } from "../../steps/apply/plan/named.js"
-import type { PlanInput } from "../../steps/apply/plan/rearrange.js"
 import type { Outcome, Plan } from "../../steps/apply/transact/plan.js"
 import { refusalFor, transact } from "../../steps/apply/transact/transact.js"
-import { SETTINGS } from "../../steps/load/settings.js"
 import type { Failure } from "../errors.js"
-import { openPlanInput, type StagingOptions } from "../hygiene/rm-mv.js"
 import type { Services } from "../live.js"
 import { archivedPath } from "./archived-path.js"
 import { ignoredMoves } from "./ignored-moves.js"
@@ -78,7 +78,7 @@ export const archiveRecords = ({
     // These join the outcome and not the plan's groups, which would put their names in the commit message.
     const ignored: Array<string> = []
     const planning = Effect.gen(function* () {
-      const [files, input] = [yield* Files, yield* openPlanInput]
+      const [files, input] = [yield* Files, yield* openPlanInput([])]
       const store = yield* openStore(input.settings)
       yield* requireArchiving(store)
       const overflow = overflowOf(files, store)

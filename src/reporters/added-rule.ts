@@ -1,5 +1,5 @@
+import { PROJECT_RULES } from "../../base/our-files.js"
 import { counted, printable } from "../../base/wording.js"
-import { PROJECT_RULES } from "../../steps/load/rulebook.js"
 import type { AddedRule } from "../hygiene/add-rule.js"
 
 export const addedRuleText = ({ rule, added, matches }: AddedRule): string => {

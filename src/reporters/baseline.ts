@@ -1,5 +1,5 @@
+import { BASELINE } from "../../base/our-files.js"
 import { counted } from "../../base/wording.js"
-import { BASELINE } from "../../repository/links/referrers.js"
 import type { CheckReport } from "../known/check-report.js"
 import { capped, columns, type View } from "./layout.js"
 

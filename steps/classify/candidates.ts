@@ -2,10 +2,10 @@
 
 import { joined } from "../../base/paths.js"
 import { counted } from "../../base/wording.js"
+import { isChangelog } from "../../repository/documents/place.js"
 import { referrersOf } from "../../repository/links/referrers.js"
 import { linesOf } from "../../repository/read/text-file.js"
 import type { Finding } from "../scan/finding.js"
-import { isChangelog } from "../scan/living.js"
 import type { Item, Scan } from "../scan/scan.js"
 import type { Survey } from "../scan/survey.js"
 import { groundToDelete, mayRewrite } from "./bounds.js"

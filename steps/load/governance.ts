@@ -1,4 +1,5 @@
 import { memoize } from "../../base/memoize.js"
+import { OUR_FOLDERS } from "../../base/our-files.js"
 import { foldersOf, isInside, joined, nameOf, parentOf } from "../../base/paths.js"
 import { byPrecedence, deletes, type Rule } from "./rule.js"
 import { ruleIndex } from "./rule-index.js"
@@ -24,7 +25,6 @@ export interface Governance {
 
 const FREE: Standing = { kind: "free" }
 
-export const OUR_FOLDERS = /(^|\/)\.(cc-os|dochygiene)\//
 const PROTECTED = /^(readme|index|log|changelog|license|contributing|code_of_conduct|security|claude|agents?)(\.|$)/i
 
 export const hasProtectedName = (path: string): boolean => PROTECTED.test(nameOf(path))

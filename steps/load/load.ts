@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { SETTINGS } from "../../base/our-files.js"
 import type { InvalidFile } from "../../base/refused.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import { type Convention, loadConventions } from "./conventions.js"
@@ -7,7 +8,7 @@ import { type Governance, governanceOf } from "./governance.js"
 import { placesInManifest } from "./manifest.js"
 import { frozenRecords } from "./record-settings.js"
 import { loadRulebook, type Rulebook, withFrozen } from "./rulebook.js"
-import { frozenBy, loadSettings, SETTINGS, type Settings } from "./settings.js"
+import { frozenBy, loadSettings, type Settings } from "./settings.js"
 
 export interface Loaded {
   readonly rulebook: Rulebook

@@ -5,13 +5,12 @@ import * as Either from "effect/Either"
 import { isRecord } from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { type Glob, ruleGlob, selector, tooManyWildcards } from "../../base/glob.js"
+import { PROJECT_RULES } from "../../base/our-files.js"
 import { InvalidFile } from "../../base/refused.js"
 import { decodeStrictly, readConfig, requireVersion } from "../../repository/read/json-file.js"
 import type { FileFailed, Files } from "../../services/files/files.js"
 import { shipped } from "../../services/files/package.js"
 import { type Rule, type RuleSource, RuleSpec, ruleOf } from "./rule.js"
-
-export const PROJECT_RULES = ".dochygiene-rules.json"
 
 const Envelope = Schema.Struct({
   $schema: Schema.optional(Schema.String),

@@ -2,38 +2,18 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { escapeGlob } from "../../base/glob.js"
+import { SETTINGS } from "../../base/our-files.js"
 import { joined } from "../../base/paths.js"
 import { InvalidFile } from "../../base/refused.js"
 import { RepositoryPath } from "../../base/repository-path.js"
+import { SiteSetting } from "../../repository/links/sites/setting.js"
 import { decodeStrictly, readConfig, requireVersion } from "../../repository/read/json-file.js"
 import type { FileFailed, Files } from "../../services/files/files.js"
 import { frozenRecords, RecordSettings } from "./record-settings.js"
 import { frozenSinks, SinkSettings } from "./sink-settings.js"
 
-export const SETTINGS = ".dochygiene.json"
-
 export const Severity = Schema.Literal("error", "warning", "info")
 export type Severity = typeof Severity.Type
-
-export const Generator = Schema.Literal(
-  "vitepress",
-  "docusaurus",
-  "mkdocs",
-  "mdbook",
-  "starlight",
-  "hugo",
-  "jekyll",
-  "other",
-)
-export type Generator = typeof Generator.Type
-
-const SiteSetting = Schema.Struct({
-  generator: Generator,
-  root: RepositoryPath.annotations({ description: "The folder that the generator runs in." }),
-  content: Schema.optional(RepositoryPath).annotations({
-    description: "The folder of its pages, if not the generator's default.",
-  }),
-})
 
 const DocsLayout = Schema.Struct({
   index: Schema.optional(RepositoryPath).annotations({ description: "The generated index." }),

@@ -60,3 +60,8 @@ export const byPlace = (a: Finding, b: Finding): number =>
 
 export const atLeast = (severity: Severity, threshold: Severity): boolean =>
   Severity.literals.indexOf(severity) <= Severity.literals.indexOf(threshold)
+
+export const exitFor = (
+  findings: ReadonlyArray<{ readonly severity: Severity }>,
+  failOn: Severity | "never" = "error",
+): 0 | 1 => (failOn !== "never" && findings.some(({ severity }) => atLeast(severity, failOn)) ? 1 : 0)

@@ -23,7 +23,7 @@ describe("a table", () => {
   })
 
   it("opens the stored sample", () => {
-    const sample = fs.readFileSync(new URL("../formats/cache-shelf-1", import.meta.url))
+    const sample = fs.readFileSync(new URL("../formats/cache-table-1", import.meta.url))
     expect(openTable(decodeTable("sample", sample), MEGABYTE).get("key")).toEqual({ problems: [] })
   })
 

@@ -1,4 +1,3 @@
-import { Generator } from "../../steps/load/settings.ts"
 import { it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 

@@ -1,7 +1,6 @@
 import { memoize } from "../../../base/memoize.js"
 import { below, climbsOut, foldersOf } from "../../../base/paths.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import type { Generator, Settings } from "../../../steps/load/settings.js"
 import type { Snapshot } from "../../snapshot/snapshot.js"
 import { anyText } from "../../snapshot/snapshot.js"
 import { docusaurus } from "./docusaurus.js"
@@ -10,12 +9,14 @@ import { jekyll } from "./jekyll.js"
 import { mdbook } from "./mdbook.js"
 import { mkdocs } from "./mkdocs.js"
 import { other } from "./other.js"
+import type { SiteSettings } from "./setting.js"
+import { GeneratorName } from "./setting.js"
 import type { Config, Site, SiteGenerator } from "./site.js"
 import { starlight } from "./starlight.js"
 import { vitepress } from "./vitepress.js"
 
 /** Where two claim one folder, the earlier has it. */
-const GENERATORS: Readonly<Record<Generator, SiteGenerator>> = {
+const GENERATORS: Readonly<Record<GeneratorName, SiteGenerator>> = {
   vitepress,
   docusaurus,
   mkdocs,
@@ -27,7 +28,7 @@ const GENERATORS: Readonly<Record<Generator, SiteGenerator>> = {
 }
 
 export interface FoundSite extends Site {
-  readonly generator: Generator
+  readonly generator: GeneratorName
   readonly root: string
   readonly configs: ReadonlyArray<string>
   readonly urlsOf: (page: string) => ReadonlyArray<string>
@@ -82,7 +83,7 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
 }
 
 /** Config files are read as text and never run. */
-export const findSites = (snapshot: Snapshot, settings: Pick<Settings, "sites">): Sites => {
+export const findSites = (snapshot: Snapshot, settings: SiteSettings): Sites => {
   const others = snapshot.paths.filter((path) => !path.endsWith(".md") || path.endsWith("_sidebar.md"))
   const all = Object.values(GENERATORS).flatMap((generator) => {
     const configs = new Map<string, Config>()

@@ -1,7 +1,7 @@
 import { joined, withoutExtension } from "../../../base/paths.js"
 import type { Facts } from "../../../services/markdown/facts.js"
-import type { Generator } from "../../../steps/load/settings.js"
 import type { Snapshot } from "../../snapshot/snapshot.js"
+import { GeneratorName } from "./setting.js"
 
 /** Gives each heading of one page its id, in order. */
 export type Slugger = () => (text: string) => string
@@ -49,7 +49,7 @@ export interface Config {
 }
 
 export interface SiteGenerator {
-  readonly name: Generator
+  readonly name: GeneratorName
   /** Matches the end of a config file's path; what comes before is the site's root. */
   readonly config: RegExp
   /** For a config file with a common name: whether it is this generator's. */

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
+import type { Offer } from "../../calibrate/choice.js"
 import { calibrate } from "../../calibrate/index.js"
-import { calibrationReport } from "../../reporters/calibration.js"
+import { calibrationReport, offerText } from "../../reporters/calibration.js"
 import { asJson } from "../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../command.js"
 import { warnOf } from "../log.js"
@@ -20,7 +21,8 @@ export default command({
   run: ({ flags, format, view }) =>
     Effect.gen(function* () {
       const { confirm, adopt, global } = flags
-      const calibration = yield* withModel(flags)(calibrate({ confirm, adopt, global }))
+      const describe = (offer: Offer): string => offerText(offer, { colour: false, verbose: true }).join("\n")
+      const calibration = yield* withModel(flags)(calibrate({ confirm, adopt, global, describe }))
       yield* warnOf(calibration.warnings, view)
       return { text: format === "json" ? asJson(calibration) : calibrationReport(calibration, view) }
     }),

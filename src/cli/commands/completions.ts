@@ -1,9 +1,7 @@
 import * as Effect from "effect/Effect"
 import { commonFlags } from "../arguments.js"
-import { type Command, type CommandTable, command } from "../command.js"
+import { type Command, type CommandTable, command, LOADED_BY } from "../command.js"
 import { COMPLETION, type Place, type Shell } from "../completion.js"
-import { COMMANDS } from "../registry.js"
-import { LOADED_BY } from "../tables/setup.js"
 
 /** A place for the bare command, for each listed command, and for each first word of a longer name. */
 const placesOf = (table: CommandTable): Promise<Array<Place>> => {
@@ -23,8 +21,8 @@ const placesOf = (table: CommandTable): Promise<Array<Place>> => {
   return Promise.all(["", ...names].map(placeOf))
 }
 
-export const completionsFor = async (shell: Shell): Promise<{ readonly default: Command }> => {
-  const output = { text: COMPLETION[shell](await placesOf(COMMANDS)) }
+export const completionsFor = async (shell: Shell, table: CommandTable): Promise<{ readonly default: Command }> => {
+  const output = { text: COMPLETION[shell](await placesOf(table)) }
   return {
     default: command({
       description: `Prints a script that completes commands, flags and their values. Add to your ${shell} start-up file: ${LOADED_BY[shell]}`,

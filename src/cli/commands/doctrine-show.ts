@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
+import { SETTINGS } from "../../../base/our-files.js"
 import { Refused } from "../../../base/refused.js"
-import { loadSettings, SETTINGS } from "../../../steps/load/settings.js"
+import { loadSettings } from "../../../steps/load/settings.js"
 import { ALL_CHECKS } from "../../checks.js"
 import { declarationOf, severityText } from "../../records/doctrines.js"
 import { asJson, columns, painted } from "../../reporters/layout.js"

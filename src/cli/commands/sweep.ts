@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
+import { exitFor } from "../../../steps/scan/finding.js"
 import type { ValidReport } from "../../../steps/validate/validate.js"
 import { check } from "../../hygiene/check.js"
 import { findingsAfter, sweepAfter } from "../../hygiene/clean.js"
 import { outcomeReport } from "../../reporters/outcome.js"
 import { command, TEXT_OR_JSON } from "../command.js"
-import { CHECK_FLAGS, CLEAN_FLAGS, exitFor } from "../flags.js"
+import { CHECK_FLAGS, CLEAN_FLAGS } from "../flags.js"
 import { warnOf } from "../log.js"
 import { MODEL_FLAGS, VAULT_FLAG, withModel, withVault } from "../model.js"
 

@@ -1,8 +1,8 @@
 import { counted, dateOf, listed } from "../../../base/wording.js"
 import type { Touch } from "../../../repository/history/history.js"
 import { at, type MemoryDraft, memoryCheck } from "../audit.js"
-import type { CitedFile } from "../evidence/citations.js"
 import type { Evidence } from "../evidence/resolve.js"
+import type { CitedFile } from "../sinks/citations.js"
 
 interface Fault {
   readonly written: string

@@ -10,9 +10,9 @@ import type { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
 import { countLines } from "../../../services/markdown/source.js"
+import type { CitedFile } from "../sinks/citations.js"
 import type { Entry } from "../sinks/entry.js"
 import { aliasesIn, expand } from "./aliases.js"
-import type { CitedFile } from "./citations.js"
 import { npmDependenciesIn } from "./enforcers.js"
 
 export type Evidence =

@@ -1,5 +1,6 @@
 import type { Link } from "../../../services/markdown/facts.js"
-import { type CitedFile, citationsIn } from "../evidence/citations.js"
+import type { CitedFile } from "./citations.js"
+import { citationsIn } from "./citations.js"
 import { dateIn, type WrittenDate } from "./dates.js"
 import { type Field, fieldsIn } from "./fields.js"
 import type { Line } from "./lines.js"

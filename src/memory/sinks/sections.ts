@@ -1,5 +1,5 @@
 import { directivesIn } from "../directives.js"
-import { citationsIn } from "../evidence/citations.js"
+import { citationsIn } from "./citations.js"
 import { dateIn, startsWithDate } from "./dates.js"
 import type { Section } from "./entry.js"
 import { fieldsIn } from "./fields.js"

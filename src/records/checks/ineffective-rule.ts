@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
 import { memoize } from "../../../base/memoize.js"
+import { PROJECT_RULES } from "../../../base/our-files.js"
 import { counted, listed, shellQuoted } from "../../../base/wording.js"
 import { Git } from "../../../services/git/git.js"
 import type { Rule } from "../../../steps/load/rule.js"
-import { PROJECT_RULES } from "../../../steps/load/rulebook.js"
 import type { Check, Draft } from "../../../steps/scan/check.js"
 import type { DoctorInput } from "../input.js"
 

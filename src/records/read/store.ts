@@ -32,7 +32,7 @@ export const recordsIn = (folder: string, extension: RegExp): Effect.Effect<Arra
         .map((name) => `${folder}/${name}`),
   )
 
-const shelf = (kind: RecordFolder["kind"], folder: string): Effect.Effect<RecordFolder, FileFailed, Files> =>
+const folderOf = (kind: RecordFolder["kind"], folder: string): Effect.Effect<RecordFolder, FileFailed, Files> =>
   Effect.map(recordsIn(folder, /\.md$/i), (paths) => ({ kind, folder, paths }))
 
 export const openStore = ({ records = {} }: Settings): Effect.Effect<Store, FileFailed, Files> =>
@@ -43,9 +43,9 @@ export const openStore = ({ records = {} }: Settings): Effect.Effect<Store, File
       layout,
       policy: readPolicy(files, layout.policy, records),
       folders: [
-        yield* shelf("session", layout.sessions),
-        yield* shelf("checkpoint", `${layout.state}/checkpoints`),
-        yield* shelf("handover", `${layout.state}/handovers`),
+        yield* folderOf("session", layout.sessions),
+        yield* folderOf("checkpoint", `${layout.state}/checkpoints`),
+        yield* folderOf("handover", `${layout.state}/handovers`),
       ],
       ledger: readLedger(files, `${layout.state}/ledger.jsonl`),
     }

@@ -1,28 +1,24 @@
 import { isUtf8 } from "node:buffer"
 import * as Effect from "effect/Effect"
+import { OUR_FILES } from "../../../base/our-files.js"
 import type { Refused } from "../../../base/refused.js"
-import { OUR_FILES } from "../../../repository/links/referrers.js"
+import { isTemplate } from "../../../repository/documents/place.js"
 import { resolverOf } from "../../../repository/links/resolver.js"
 import { overlaid } from "../../../repository/snapshot/overlay.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import type { Git } from "../../../services/git/git.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import type { Loaded } from "../../load/load.js"
-import { isTemplate, mayEdit } from "../../scan/living.js"
+import { mayEdit } from "../../scan/living.js"
 import type { FileChange } from "../transact/plan.js"
 import { changesOf } from "./changes.js"
+import type { PlanInput } from "./input.js"
 import { linkRepairer } from "./link-repair.js"
 import { mentionRepairer } from "./mention-repair.js"
 import { misledBy, navigationRepairer } from "./navigation-repair.js"
 import { permalinksAt } from "./permalinks.js"
 import { movedPath, overlayOf, type Rearrangement } from "./rearrangement.js"
 import { spliced } from "./splice.js"
-
-export interface PlanInput extends Pick<Loaded, "governance" | "settings"> {
-  readonly snapshot: Snapshot
-  readonly head: string | null
-}
 
 export interface Request extends Rearrangement {
   /** New texts by path, which are in place before anything moves. Their links are repaired like any others. */

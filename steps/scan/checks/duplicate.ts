@@ -2,9 +2,10 @@ import * as Effect from "effect/Effect"
 import { grouped } from "../../../base/grouped.js"
 import { memoize } from "../../../base/memoize.js"
 import { counted } from "../../../base/wording.js"
+import { isTemplate } from "../../../repository/documents/place.js"
 import { hasProtectedName } from "../../load/governance.js"
 import type { Check, Draft } from "../check.js"
-import { isLiving, isTemplate } from "../living.js"
+import { isLiving } from "../living.js"
 import { isPruned, type Survey } from "../survey.js"
 
 export const duplicate: Check<Survey> = {

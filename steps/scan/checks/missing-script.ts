@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
 import { counted, dateOf } from "../../../base/wording.js"
+import { isTemplate } from "../../../repository/documents/place.js"
 import { isPackageJson, scriptsOf } from "../../../repository/names/packages.js"
 import { Git } from "../../../services/git/git.js"
 import type { Check, Draft } from "../check.js"
-import { isTemplate } from "../living.js"
 import type { Survey } from "../survey.js"
 
 /** pnpm and yarn run a script with no `run`, and npm has that short form for four names. */

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
+import { isTemplate } from "../../../repository/documents/place.js"
 import { fieldOf } from "../../../services/markdown/front-matter.js"
 import type { Check, Draft } from "../check.js"
-import { isTemplate } from "../living.js"
 import type { Survey } from "../survey.js"
 
 const DEAD =

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs"
 import fc from "fast-check"
 import { expect, it } from "vitest"
-import { BASELINE } from "../../../repository/links/referrers.js"
+import { BASELINE } from "../../../base/our-files.js"
 import { check } from "../../../src/hygiene/check.js"
 import { sweep } from "../../../src/hygiene/clean.js"
 import { mv } from "../../../src/hygiene/rm-mv.js"

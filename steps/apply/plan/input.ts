@@ -1,0 +1,28 @@
+import * as Effect from "effect/Effect"
+import { InvalidFile } from "../../../base/refused.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
+import { openWorkTree } from "../../../repository/work-tree.js"
+import { FileFailed, Files } from "../../../services/files/files.js"
+import { GitFailed } from "../../../services/git/errors.js"
+import { Git } from "../../../services/git/git.js"
+import { Markdown } from "../../../services/markdown/markdown.js"
+import type { Loaded } from "../../load/load.js"
+import { load } from "../../load/load.js"
+
+/** What any deletion or move is planned from. */
+export interface PlanInput extends Pick<Loaded, "governance" | "settings"> {
+  readonly snapshot: Snapshot
+  readonly head: string | null
+}
+
+export interface StagingOptions {
+  /** Otherwise the change is left staged. */
+  readonly commit?: boolean
+  readonly dryRun?: boolean
+}
+
+/** `checks` are those that the settings may name. */
+export const openPlanInput = (
+  checks: ReadonlyArray<{ readonly id: string }>,
+): Effect.Effect<PlanInput, InvalidFile | FileFailed | GitFailed, Git | Files | Markdown> =>
+  Effect.zipWith(load(checks), openWorkTree, (loaded, tree) => ({ ...loaded, ...tree }))
