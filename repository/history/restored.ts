@@ -4,15 +4,21 @@ import { GitFailed } from "../../services/git/errors.js"
 import { Git } from "../../services/git/git.js"
 import type { DiskFile } from "../snapshot/observe.js"
 import type { Past, Touch } from "./history.js"
-import { UNDO_TRAILER } from "./history.js"
+import { RUN_TRAILER, UNDO_TRAILER } from "./history.js"
 import { storedRuns } from "./stored-runs.js"
 
 /** What `undo` put back. Its commit says so in any clone; its backup says so where it was only staged. */
 export interface Restorations {
   /** Whether a commit's change to a file was only the reversal of a run. */
-  readonly undid: (touch: Touch) => boolean
+  readonly undid: (touch: Touch, past: Past) => boolean
   /** Whether an undo left these very bytes at a path that was empty. */
   readonly broughtBack: (path: string, disk: DiskFile | undefined) => boolean
+}
+
+/** `git revert` leaves no trailer of ours, nor does a staged undo that the user commits. The run's own commit has one. */
+const readds = ({ path, kind, id, depth }: Touch, past: Past): boolean => {
+  const before = kind === "added" ? past.touches(path).find((touch) => touch.depth > depth) : undefined
+  return before?.id === id && before.commit.trailers.includes(`${RUN_TRAILER}:`)
 }
 
 export const restorations: Effect.Effect<Restorations, GitFailed, Git> = Effect.map(storedRuns, (stored) => {
@@ -21,10 +27,11 @@ export const restorations: Effect.Effect<Restorations, GitFailed, Git> = Effect.
     ({ path }) => path,
   )
   return {
-    undid: ({ commit, path, kind, id }) =>
-      commit.trailers.includes(`${UNDO_TRAILER}:`) ||
-      (steps.get(path) ?? []).some(({ before, after }) =>
-        kind === "deleted" ? !after.index && before.index?.id === id : after.index?.id === id,
+    undid: (touch, past) =>
+      touch.commit.trailers.includes(`${UNDO_TRAILER}:`) ||
+      readds(touch, past) ||
+      (steps.get(touch.path) ?? []).some(({ before, after }) =>
+        touch.kind === "deleted" ? !after.index && before.index?.id === touch.id : after.index?.id === touch.id,
       ),
     broughtBack: (path, disk) =>
       (steps.get(path) ?? []).some(
@@ -43,7 +50,7 @@ export const lastOwnChange = (past: Past, { undid }: Restorations, path: string,
   for (let at = first; at >= 0 && at < touches.length; at++) {
     const touch = touches[at] as Touch
     if (touch.repair) continue
-    if (!undid(touch)) return touch
+    if (!undid(touch, past)) return touch
     const gone = touch.kind === "deleted"
     const earlier = touches.findIndex(
       (other, place) => place > at && (other.kind === "deleted") === gone && (gone || other.id === touch.id),

@@ -15,11 +15,27 @@ const withSlashes = (text: string): string =>
   text
     .replace(/\\+/g, "/")
     // `join("a", "b")`, `Path("a") / "b"`, `.join("b")`, `"a/" + "b"` and `Join-Path "a" "b"`.
-    .replace(/\/?["'](?:\)?\s{0,40}[,/+]\s{0,40}|\)\.(?:join|joinpath|resolve)\(| )["']\/?/g, "/")
+    .replace(/\/?["'`](?:\)?\s{0,40}[,/+.]\s{0,40}|\)\.(?:join|joinpath|resolve)\(| )["'`]\/?/g, "/")
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`
+
+/** What touches a path and is no part of it: a shell's default, an escaped line end, emphasis, an import's alias. */
+const TOUCHING = new RegExp(
+  String.raw`:-|\\[nrt]|%~dp0|(?<![\p{L}\p{N}/])_+|(?<=\.\w{1,8})_+(?![\p{L}\p{N}])|(?<=(?:from|import|require)[ (]["'])(?:@\w*|~)/|(?<=[${UNSPACED}])(?=[a-z.])|(?<=\.[a-z]{1,8})(?=[${UNSPACED}])`,
+  "giu",
+)
+
+const setApart = (text: string): string =>
+  text
+    .replace(/%~dp0\S*/g, (path) => path.replaceAll("\\", "/"))
+    .replace(TOUCHING, " ")
+    // Bazel's `//folder:file`, and a slash too many after a variable.
+    .replace(/(?<![:\w/])\/\/([\w./-]+):(?=\w)/g, " $1/")
+    .replace(/(?<=[\w})])\/\/+/g, "/")
 
 /** The text, and the same with its paths written plainly. A backslash may be an escape or a separator, so both are tried. */
 export const plainReadings = (text: string): ReadonlySet<string> =>
-  new Set([text, withoutEscapes(text), withSlashes(text)])
+  new Set([text, withoutEscapes(text), withSlashes(text), setApart(text)])
 
 const asJson = (name: string, upper: boolean): string =>
   name.replace(/[^\0-\x7f]/g, (char) => {

@@ -15,7 +15,8 @@ export interface Mention extends Span {
   readonly sure: boolean
 }
 
-export type MentionFinder = (text: string, file: string) => Array<Mention>
+/** Each name that is looked into takes one from the budget. The search ends when that is below zero. */
+export type MentionFinder = (text: string, file: string, budget?: { left: number }) => Array<Mention>
 
 const NAME = String.raw`\p{L}\p{N}_+~-`
 const IN_PATH = new RegExp(`[./${NAME}]`, "u")
@@ -24,17 +25,21 @@ const REST = new RegExp(`^(?:/[.${NAME}]*)*`, "u")
 
 /** A link to a branch breaks with the file. A link to a commit does not. */
 const BRANCH_URL =
-  /(?:\/(?:blob|tree|raw|edit)|raw\.githubusercontent\.com\/[\w.-]+\/[\w.-]+)\/(?:refs\/heads\/)?(?![0-9a-f]{40})[\w.-]+\/$/
+  /(?:\/(?:blob|tree|raw|edit)|raw\.githubusercontent\.com\/[\w.-]+\/[\w.-]+)\/(?:refs\/heads\/)?(?![0-9a-f]{40})(?:(?:release|feature|stable|v\d)\w*\/)?[\w.-]+\/$/
 const IN_URL = /(?:(?<!file):\/\/|\bwww\.)[^\s"'`<>()|]*$/
-const ELSEWHERE = /(?:[$%]|\$env:)[{(]?(?:\w*HOME|USERPROFILE|\w*APPDATA|TMP(?:DIR)?|TEMP|XDG_\w+)[})%]?["']?\/$/i
+const ELSEWHERE = /(?:[$%]|\$env:)[{(]?(?:HOME|USERPROFILE|\w*APPDATA|TMP(?:DIR)?|TEMP|XDG_\w+)[})%]?["']?\/$/i
 /** A variable, a call or a string that a path is joined to, and any number of `../`. */
 const JOINED = /(?:\$\w+|[)}"'%`])\/(?:\.\.\/)*$/
 const ROOT_NAME =
-  /[$%][{(]*\s*(?:[\w.]*(?:root|repo|project|workspace|pwd|top|curdir)\w*|git rev-parse --show-toplevel)\s*[})%]*["']?\/$/i
+  /[$%][{(]*\s*(?:(?:(?:claude|github|git|ci)[._])?(?:repo(?:sitory)?|project|workspace|root|top|pwd|curdir)(?:_?(?:root|dir|path|folder|level|srcdir))*|git rev-parse --show-toplevel)\s*[})%]*["']?\/$/i
 /** Nothing, `/`, `./` or any number of `../`, and the mark before that. */
 const LEAD = new RegExp(String.raw`(^|[^./${NAME}])(\.?/|(?:\.\./)*)$`, "u")
 /** `REV:path`, `host:path`, `@scope/name`, `*` or a placeholder before a slash, or an HTTP route. */
 const QUALIFIED = /(?:\S:(?:\.?\/)?|\w@|[*>\]#]\/|\b(?:GET|POST|PUT|PATCH|DELETE|HEAD)\s+`?\/)$/
+
+/** A route in code or in a table, a path joined to the home folder, or one at another revision. */
+const FOREIGN =
+  /(?:\.(?:get|post|put|patch|delete|use|route)\(\s*["'`]\/|\b(?:GET|POST|PUT|PATCH|DELETE)`?\s*\|\s*`?\/|(?:\bHOME\b["'\])]*|\bhome(?:dir)?\(\))\s*[+/,]\s*["'`]\/?|\bgit (?:show|checkout|restore|diff|log) [^\s-]\S* -- )$/
 
 /** How what stands before a path from the root bears on it. `undefined`: it is some other path. */
 const readingAfter = (before: string): Pick<Mention, "form" | "sure"> | undefined => {
@@ -46,7 +51,12 @@ const readingAfter = (before: string): Pick<Mention, "form" | "sure"> | undefine
   const opens = /(^|[\s([=,:])["'`]\/$/.test(before)
   return {
     form: "root",
-    sure: lead !== null && !lead[2]?.startsWith("..") && (opens || !JOINED.test(before)) && !QUALIFIED.test(before),
+    sure:
+      lead !== null &&
+      !lead[2]?.startsWith("..") &&
+      (opens || !JOINED.test(before)) &&
+      !QUALIFIED.test(before) &&
+      !FOREIGN.test(before),
   }
 }
 
@@ -63,7 +73,9 @@ export const mayMention = (
     ? []
     : snapshot.matching(
         files,
-        new RegExp(`(?:(?<![\\w-])|(?<=%2[Ff]))${anyOf(namesOf(paths).flatMap(spellingsInBytes))}(?![\\w-])`),
+        new RegExp(
+          `(?:(?<![a-zA-Z\\d-])|(?<=%2[Ff]|:-|\\\\[nrt]|dp0))${anyOf(namesOf(paths).flatMap(spellingsInBytes))}(?![a-zA-Z\\d-])`,
+        ),
       )
 
 /**
@@ -105,14 +117,25 @@ export const mentionFinder = (
       // `$(dirname "$0")/a.md` starts at the file's own folder.
       const isJoined = previous === "/" && /(?:\$\w+|[)}"'%`])\/$/.test(before) && !ELSEWHERE.test(before)
       if (fromHere && (previous !== "/" || isJoined) && !IN_URL.test(before))
-        note({ start, end, path: fromHere, rest, form: "relative", sure: !isJoined && !QUALIFIED.test(before) })
+        note({
+          start,
+          end,
+          path: fromHere,
+          rest,
+          form: "relative",
+          sure: !isJoined && !QUALIFIED.test(before) && !FOREIGN.test(before),
+        })
     }
     return [...found.values()]
   }
 
-  return (text, file) =>
-    [...text.matchAll(anyName)].flatMap(({ index, 0: name }) => {
+  return (text, file, budget = { left: Number.POSITIVE_INFINITY }) => {
+    const mentions: Array<Mention> = []
+    for (const { index, 0: name } of text.matchAll(anyName)) {
+      if (--budget.left < 0) break
       const end = index + name.length
-      return CONTINUES.test(text.slice(end, end + 3)) ? [] : mentionsEndingAt(text, file, index, end)
-    })
+      if (!CONTINUES.test(text.slice(end, end + 3))) mentions.push(...mentionsEndingAt(text, file, index, end))
+    }
+    return mentions
+  }
 }

@@ -51,6 +51,9 @@ const linkedFrom = (
         return link.kind === "wiki" ? notes(addressOf(link).path) : []
       })
 
+/** A log can hold one name millions of times. Past this many in one file, the rest of it counts as unread. */
+const MOST_NAMES = 200_000
+
 const noteName = (path: string): string => nameOf(path).replace(/\.md$/i, "").toLowerCase()
 
 /** Who links to each subject, lists it in a site's navigation, or holds its path. One pass serves them all. */
@@ -80,8 +83,8 @@ export const referrersOf = (resolver: Resolver, subjects: ReadonlyArray<Subject>
   const mentionsIn = mentionFinder(sought, (path) => snapshot.locate(path) !== undefined)
   const short = shortNameFinder(snapshot, sought)
   const [inFull, inShort] = [new Set(mayMention(snapshot, snapshot.paths, sought)), new Set(short.files)]
-  const namedIn = (text: string, file: string): Array<string> => [
-    ...(inFull.has(file) ? mentionsIn(text, file) : []).flatMap(({ path, rest, start, end }) => {
+  const namedIn = (text: string, file: string, budget: { left: number }): Array<string> => [
+    ...(inFull.has(file) ? mentionsIn(text, file, budget) : []).flatMap(({ path, rest, start, end }) => {
       if (!snapshot.isDirectory(path)) return path
       // In prose, a folder's bare name is just a word.
       return rest === "" && end - start <= nameOf(path).length && isMarkdown(file)
@@ -90,10 +93,18 @@ export const referrersOf = (resolver: Resolver, subjects: ReadonlyArray<Subject>
     }),
     ...(inShort.has(file) ? short.namedIn(text, file) : []),
   ]
-  for (const file of new Set([...inFull, ...inShort]))
+  for (const file of new Set([...inFull, ...inShort])) {
+    const budget = { left: MOST_NAMES }
     for (const piece of snapshot.pieces(file)) {
-      if (typeof piece === "string") unread.add(file)
-      else for (const text of plainReadings(decoded(piece))) for (const path of namedIn(text, file)) refer(file, path)
+      if (typeof piece !== "string")
+        for (const text of plainReadings(decoded(piece)))
+          for (const path of namedIn(text, file, budget)) refer(file, path)
+      if (typeof piece === "string" || budget.left < 0) {
+        // A file that was swapped for a symlink has no text.
+        if (snapshot.linkTarget(file) === undefined) unread.add(file)
+        break
+      }
     }
+  }
   return referrers()
 }

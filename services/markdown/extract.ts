@@ -1,7 +1,7 @@
-import type { Code, Heading as HeadingNode, Nodes, Parent, Root } from "mdast"
+import type { Code, Heading as HeadingNode, Nodes, Parent, Root, Table } from "mdast"
 import { memoize } from "../../base/memoize.js"
+import type { Definition, TableRow } from "./facts.js"
 import { type Facts, type Heading, type Link, mayNamePath, type Snippet, type Span, type Use } from "./facts.js"
-import { parseFields } from "./front-matter.js"
 import { readHtml } from "./html.js"
 import { MAX_DEPTH } from "./limits.js"
 import { linksInText, markdownLink, markupOf, mayBeLocal, outsideMath } from "./links.js"
@@ -26,9 +26,19 @@ const explicitIds = (text: string): Array<string> =>
 const headingOf = (source: Source, node: HeadingNode, nested: boolean): Heading => {
   const { start, end } = source.spanOf(node)
   const [line, lastLine] = [lineOf(node), source.lineAt(end - 1)]
-  const plain: Heading = { depth: node.depth, text: textOf(node), line, ...(lastLine > line && { lastLine }) }
+  const [first, last, text] = [node.children[0], node.children.at(-1), textOf(node)]
+  const written = first && last ? source.text.slice(source.spanOf(first).start, source.spanOf(last).end) : ""
+  const plain: Heading = {
+    depth: node.depth,
+    text,
+    line,
+    ...(lastLine > line ? { lastLine } : written !== text && { written }),
+  }
   const id = node.children.at(-1)?.type === "inlineCode" ? undefined : explicitIds(source.text.slice(start, end)).at(-1)
-  const heading = id === undefined ? plain : { ...plain, text: plain.text.replace(/\s*(\{[^{}]*\})?\s*$/, ""), id }
+  const heading =
+    id === undefined
+      ? plain
+      : { ...plain, ...(lastLine === line && { written }), text: text.replace(/\s*(\{[^{}]*\})?\s*$/, ""), id }
   return nested ? { ...heading, nested } : heading
 }
 
@@ -39,22 +49,43 @@ const shellLines = (node: Code): Array<Snippet> =>
 
 const SCRIPT_OR_VERSION = /\b(p?npm|yarn|bun)\b|\d\.\d+\.\d/
 
+const ONE_WORD = /^\s*[\w-]+(:[\d-]+)?\s*$/
+
 /** Code that can name no file, script or version is not worth keeping. */
 const mayName = (snippet: Snippet): boolean =>
-  snippet.text.length < 500 && (mayNamePath(snippet) || SCRIPT_OR_VERSION.test(snippet.text))
+  snippet.text.length < 500 &&
+  (mayNamePath(snippet) || SCRIPT_OR_VERSION.test(snippet.text) || (!snippet.fenced && ONE_WORD.test(snippet.text)))
+
+const commentsIn = (text: string, { start, end }: Span): Array<Span> =>
+  Array.from(text.slice(start, end).matchAll(/<!--(?:(?!<!--).)*?-->/gs), ({ 0: comment, index }) => ({
+    start: start + index,
+    end: start + index + comment.length,
+  }))
+
+const rowsOf = (source: Source, table: Table): Array<TableRow> =>
+  table.children.map((row) => ({
+    line: lineOf(row),
+    bounds: [...row.children.map((cell) => source.spanOf(cell).start), source.spanOf(row).end],
+  }))
 
 /** One walk over the tree. `undefined` when it is too deep to walk. */
-export const extract = (source: Source, root: Root): Omit<Facts, "digest"> | undefined => {
+export const extract = (
+  source: Source,
+  root: Root,
+  frontMatter: Facts["frontMatter"],
+): Omit<Facts, "digest" | "problems"> | undefined => {
   const found = { links: [] as Array<Link>, ids: [] as Array<string>, headings: [] as Array<Heading> }
   const snippets: Array<Snippet> = []
   const codeBlocks: Array<Span> = []
   const comments: Array<Span> = []
+  const directives: Array<Span> = []
+  const definitions: Array<Definition> = []
+  const tables: Array<Array<TableRow>> = []
   const creates: Array<string> = []
-  const problems: Array<string> = []
+
   const tasks = { ticked: 0, unticked: 0, started: 0 }
   const usesOf = memoize((_label: string): Array<Use> => [])
   const defined = new Set<string>()
-  let frontMatter: Facts["frontMatter"] = {}
 
   const visit = (node: Nodes, depth: number): void => {
     switch (node.type) {
@@ -77,6 +108,13 @@ export const extract = (source: Source, root: Root): Omit<Facts, "digest"> | und
           })
         }
         defined.add(node.identifier)
+        definitions.push({ label: node.identifier, ...source.spanOf(node) })
+        return
+      case "footnoteDefinition":
+        definitions.push({ label: `^${node.identifier}`, ...source.spanOf(node) })
+        return
+      case "table":
+        tables.push(rowsOf(source, node))
         return
       case "linkReference":
       case "imageReference":
@@ -102,7 +140,9 @@ export const extract = (source: Source, root: Root): Omit<Facts, "digest"> | und
       case "html":
       case "mdxFlowExpression":
       case "mdxTextExpression":
-        if (node.value.includes("dochygiene-disable")) comments.push(source.spanOf(node))
+        if (node.value.includes("dochygiene-disable")) directives.push(source.spanOf(node))
+        if (node.type === "html" && node.value.includes("<!--"))
+          for (const comment of commentsIn(source.text, source.spanOf(node))) comments.push(comment)
         if (node.type === "html" && /<[a-z][^>]*=|<h[1-6]/i.test(node.value))
           readHtml(source, source.spanOf(node), found)
         return
@@ -110,13 +150,7 @@ export const extract = (source: Source, root: Root): Omit<Facts, "digest"> | und
       case "mdxJsxTextElement":
         if (node.attributes.length > 0) readHtml(source, source.spanOf(node), found, true)
         return
-      case "yaml":
-      case "toml": {
-        const fields = parseFields(node.value, node.type)
-        if (typeof fields === "string") problems.push(`has invalid front matter (${fields})`)
-        else frontMatter = fields
-        return
-      }
+
       default:
     }
   }
@@ -144,12 +178,14 @@ export const extract = (source: Source, root: Root): Omit<Facts, "digest"> | und
     ids: found.ids,
     snippets: snippets.filter(mayName),
     codeBlocks,
+    ...(comments.length > 0 && { comments }),
+    ...(definitions.length > 0 && { definitions }),
+    ...(tables.length > 0 && { tables }),
     tasks,
     frontMatter,
     ...(status ? { status } : {}),
     creates,
-    silences: silencesIn(source, comments, codeBlocks),
+    silences: silencesIn(source, directives, codeBlocks),
     includes: INCLUDE.test(source.text),
-    problems,
   }
 }

@@ -30,6 +30,8 @@ export interface Heading {
   readonly depth: number
   /** As rendered, without markup and without an explicit id. */
   readonly text: string
+  /** With its markup, where that differs. Only a heading that opens with `#` has it. */
+  readonly written?: string
   readonly line: number
   /** Where it has more than one line. */
   readonly lastLine?: number
@@ -68,6 +70,18 @@ export interface Status {
   readonly line: number
 }
 
+/** A link reference definition, wherever it leads, or a footnote. */
+export interface Definition extends Span {
+  /** In lower case, with single spaces. A footnote's starts with `^`. */
+  readonly label: string
+}
+
+export interface TableRow {
+  readonly line: number
+  /** Where each cell starts, and then where the last one ends. The bars are included. */
+  readonly bounds: ReadonlyArray<number>
+}
+
 /** All that is kept of a document. Plain JSON, and a function of its text and dialect alone. */
 export interface Facts {
   readonly lines: number
@@ -79,6 +93,10 @@ export interface Facts {
   readonly ids: ReadonlyArray<string>
   readonly snippets: ReadonlyArray<Snippet>
   readonly codeBlocks: ReadonlyArray<Span>
+  readonly comments?: ReadonlyArray<Span>
+  readonly definitions?: ReadonlyArray<Definition>
+  /** Each with its header first. */
+  readonly tables?: ReadonlyArray<ReadonlyArray<TableRow>>
   readonly tasks: Tasks
   readonly frontMatter: Readonly<Record<string, unknown>>
   /** From the front matter, or else from a status line near the top. */

@@ -1,4 +1,5 @@
 import { isRecord } from "effect/Predicate"
+import type { Span } from "./facts.js"
 
 // Loaded on first use: a run that finds its facts in the cache parses nothing.
 const parseToml = (text: string): unknown => (require("smol-toml") as typeof import("smol-toml")).parse(text)
@@ -21,3 +22,22 @@ export const parseFields = (text: string, format: "yaml" | "toml"): Record<strin
 /** A field by its name in any letter case. */
 export const fieldOf = (fields: Readonly<Record<string, unknown>>, name: string): unknown =>
   Object.entries(fields).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1]
+
+export interface FrontMatter {
+  readonly format: "yaml" | "toml"
+  /** The lines between the two marks, each with its line end. */
+  readonly fields: Span
+  /** Past the closing mark's line. */
+  readonly end: number
+}
+
+const FRONT_MATTER =
+  /^(\uFEFF*--- *(?:\r\n?|\n))((?:[^]*?[\r\n])??)(?:---|\.\.\.) *(?:\r\n?|\n|$)|^(\uFEFF*\+\+\+ *(?:\r\n?|\n))((?:[^]*?[\r\n])??)\+\+\+ *(?:\r\n?|\n|$)/
+
+/** Where a text's front matter lies. It needs no parser, so thousands of work records can afford it. */
+export const frontMatterIn = (text: string): FrontMatter | undefined => {
+  const match = FRONT_MATTER.exec(text)
+  if (!match) return undefined
+  const [start, fields] = [(match[1] ?? match[3] ?? "").length, match[2] ?? match[4] ?? ""]
+  return { format: match[1] ? "yaml" : "toml", fields: { start, end: start + fields.length }, end: match[0].length }
+}

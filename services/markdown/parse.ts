@@ -3,15 +3,16 @@ import type { Root } from "mdast"
 import { memoize } from "../../base/memoize.js"
 import { extract } from "./extract.js"
 import type { Facts } from "./facts.js"
+import { frontMatterIn, parseFields } from "./front-matter.js"
 import { pastLimit, TOO_DEEP } from "./limits.js"
 import type { Dialect, Unparsed } from "./markdown.js"
-import { sourceOf, withoutBareReturns } from "./source.js"
+import { blanked, sourceOf, withoutBareReturns } from "./source.js"
 
 /** Loaded on first use: a run that finds its facts in the cache parses nothing. */
 const satteri = memoize(() => require("satteri") as typeof import("satteri"))
 
 /** The parser takes any two dollar signs for a formula, so single ones are left to `outsideMath`. */
-const OPTIONS = { features: { math: { singleDollarTextMath: false } } }
+const OPTIONS = { features: { frontmatter: false, math: { singleDollarTextMath: false } } }
 
 const treeOf = (body: string, dialect: Dialect): { root: Root; problems: Array<string> } => {
   const { markdownToMdast, mdxToMdast } = satteri()
@@ -37,8 +38,13 @@ export const parse = (written: string, dialect: Dialect): Facts | Unparsed => {
   if (why) return { why }
   // The parser drops a byte-order mark without counting it.
   const body = text.replace(/^\uFEFF+/, "")
-  const { root, problems } = treeOf(body, dialect)
-  const facts = extract(sourceOf(text, text.length - body.length), root)
+  const matter = frontMatterIn(body)
+  const fields = matter
+    ? parseFields(body.slice(matter.fields.start, matter.fields.end).replace(/\r?\n$/, ""), matter.format)
+    : {}
+  const { root, problems } = treeOf(matter ? blanked(body, [{ start: 0, end: matter.end }]) : body, dialect)
+  if (typeof fields === "string") problems.push(`has invalid front matter (${fields})`)
+  const facts = extract(sourceOf(text, text.length - body.length), root, typeof fields === "string" ? {} : fields)
   if (!facts) return { why: TOO_DEEP }
-  return { ...facts, digest: digestOf(text), problems: [...problems, ...facts.problems] }
+  return { ...facts, digest: digestOf(text), problems }
 }

@@ -1,5 +1,6 @@
 import { isRecord } from "effect/Predicate"
 import type { ListItem, Nodes, Root } from "mdast"
+import { statusWords } from "../../base/status-words.js"
 import type { Facts, Status, Tasks } from "./facts.js"
 import { fieldOf } from "./front-matter.js"
 import { lineOf, textOf } from "./source.js"
@@ -38,8 +39,12 @@ export const createdBy = (item: ListItem): string | undefined => {
 /** Further down, a status belongs to some part of the document. */
 const STATUS_LINES = 30
 const STATUS_LINE = /(?:^|[|·] )[^\p{L}\n]{0,4}status\s*:\s*([^|·\n]+)/iu
-const BANNER =
-  /^[^\p{L}]{0,6}(?:DEPRECATED|SUPERSEDED|OBSOLETE|Superseded by|This (?:document|doc|page|plan|guide|file) (?:is|has been) (?:now )?(?=deprecated|superseded|obsolete))/u
+const REPLACED = statusWords("replaced")
+const BANNER = new RegExp(
+  String.raw`^[^\p{L}]{0,6}(?:${REPLACED.toUpperCase()}|Superseded by|This (?:document|doc|page|plan|guide|file) (?:is|has been) (?:now )?(?=${REPLACED}))`,
+  "u",
+)
+const MAY_HAVE_STATUS = new RegExp(`status|${REPLACED}`, "i")
 
 const statusesIn = (node: Nodes): Array<Status> => {
   if (node.type === "tableRow") {
@@ -65,7 +70,7 @@ export const statusOf = (root: Root, text: string, frontMatter: Facts["frontMatt
   if (typeof declared === "string") {
     return { text: declared, line: text.slice(0, Math.max(0, text.search(/^["']?status\b/im))).split("\n").length }
   }
-  if (!/status|deprecated|superseded|obsolete/i.test(text.slice(0, 4000))) return undefined
+  if (!MAY_HAVE_STATUS.test(text.slice(0, 4000))) return undefined
   const top = root.children.filter((node) => lineOf(node) <= STATUS_LINES)
   for (const [at, node] of top.entries()) {
     const next = top[at + 1]

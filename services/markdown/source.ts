@@ -63,3 +63,15 @@ export const inHeading = (text: string, { headings }: Pick<Facts, "headings">): 
   )
   return (offset) => lines.has(lineAt(offset))
 }
+
+/** The text with spaces in place of some spans, so that offsets and line numbers still hold. */
+export const blanked = (text: string, spans: ReadonlyArray<Span>): string => {
+  let [result, done] = ["", 0]
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    if (end <= done) continue
+    const from = Math.max(start, done)
+    result += text.slice(done, from) + text.slice(from, end).replace(/[^\r\n]+/g, (line) => " ".repeat(line.length))
+    done = end
+  }
+  return result + text.slice(done)
+}

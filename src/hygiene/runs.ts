@@ -84,7 +84,9 @@ const lastRunHere: Effect.Effect<Run, Failure, Services> = Effect.gen(function* 
   let elsewhere = ""
   for (const each of stored.toReversed()) {
     const run = yield* opened(each)
-    if (run.undoes || undone.has(run.id)) continue
+    const reversal = undone.has(run.id) ? stored.findLast((other) => other.run?.undoes === run.id)?.run : undefined
+    // A reversal on another branch, or one that git took back, leaves the run in effect here.
+    if (run.undoes || (reversal?.branch === branch && !(yield* isDiscarded(reversal)))) continue
     if (run.branch !== branch || run.worktree !== worktreeName(git.repository))
       elsewhere ||= ` Run ${run.id} was made on ${run.branch?.replace("refs/heads/", "") ?? "a detached HEAD"}; to reverse it here: dochygiene undo ${run.id}`
     else if (yield* isDiscarded(run))

@@ -20,9 +20,9 @@ export interface NavigationEntry {
 const NAVIGATION =
   /(^|\/)(_?(sidebars?|toc|meta|nav|navigation|navbar|menus?|redirects)([.-][\w.-]+)?\.(ya?ml|json|toml|[cm]?[jt]sx?)|\.pages|\.nav\.ya?ml|_category_\.\w+|(\.vitepress|\.vuepress|_data)\/[^]*\.(ya?ml|json|[cm]?[jt]s)|[^/]+\.rst)$/i
 
-/** A string in quotes or in Sphinx's `Title <page>`, or a value that stands bare at the end of its line. */
+/** A string in quotes or in Sphinx's `Title <page>`, or a value that stands bare at the end of its line or in YAML's brackets. */
 const VALUE =
-  /"([^"\n]+)"|'([^'\n]+)'|`([^`\n<]+)`|<([^<>\n]+)>|(?<=^[ \t]*(?:- +)?|: +)(?![-#\s"'])([^:"'`<\r\n]*?[^\s:"'`<])(?=[ \t]*(?: #.*)?\r?$)/dgm
+  /"([^"\n]+)"|'([^'\n]+)'|`([^`\n<]+)`|<([^<>\n]+)>|(?<=^[ \t]*(?:- +)?|: +)(?![-#\s"'[{])([^:"'`<\r\n]*?[^\s:"'`<\]}])(?=[ \t]*(?: #.*)?\r?$)|(?<=[[,:] *)([\p{L}\p{N}_.][\p{L}\p{N}_./-]*)(?= *[,\]}])/dgmu
 
 const ENDINGS = ["", ".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md"]
 

@@ -1,4 +1,6 @@
+import { memoize } from "../../../base/memoize.js"
 import { foldersOf, joined, parentOf } from "../../../base/paths.js"
+import { definitionsIn } from "../../../repository/documents/definitions.js"
 import type { Mention } from "../../../repository/links/mentions.js"
 import { mentionFinder } from "../../../repository/links/mentions.js"
 import type { Resolver } from "../../../repository/links/resolver.js"
@@ -16,7 +18,16 @@ export interface MentionRepairer {
 }
 
 /** The label of a link to the web speaks of what is there. */
-const WEB_LABEL = /^[^[\]\n]*\]\(<?(https?:)?\/\//
+const WEB_LABEL = /^[^[\]\n]*\](?:\(<?(https?:)?\/\/|\[([^[\]\n]+)\])/
+
+const inWebLabel = (text: string, { start, end }: Span, definitions: () => ReadonlyMap<string, string>): boolean => {
+  const [link, , label] = WEB_LABEL.exec(text.slice(end, end + 200)) ?? []
+  if (label !== undefined) return /\]:\s*<?(https?:)?\/\//.test(definitions().get(label.toLowerCase()) ?? "")
+  return (
+    link !== undefined ||
+    /<a [^>]*href=["']?(https?:)?\/\/[^>]*>(<\w+>|[^<])*$/i.test(text.slice(Math.max(0, start - 400), start))
+  )
+}
 
 export const mentionRepairer = ({ snapshot, resolve }: Resolver, change: Rearrangement): MentionRepairer => {
   const exists = (path: string): boolean => snapshot.locate(path) !== undefined
@@ -49,11 +60,12 @@ export const mentionRepairer = ({ snapshot, resolve }: Resolver, change: Rearran
   return {
     inDocument: (file) => {
       const facts = snapshot.facts(file)
+      const definitions = memoize(() => definitionsIn(snapshot.text(file) ?? "", facts))
       // A bare name in prose may be any file of that name.
       const splices = splicesIn(
         file,
         ({ form, start, end }, text) =>
-          (form === "root" || text.startsWith("../", start)) && !WEB_LABEL.test(text.slice(end, end + 200)),
+          (form === "root" || text.startsWith("../", start)) && !inWebLabel(text, { start, end }, definitions),
       )
       if (splices.length === 0 || !facts) return []
       const links = facts.links.filter(

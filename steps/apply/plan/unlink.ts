@@ -44,13 +44,24 @@ const toLabel = (text: string, { whole, label }: Markup, image: boolean, heading
   const marks = new Set(looseMarks(words, image))
   if (block) marks.add(indent + block[0].length)
   if (heading && /(^|\s)#+\s*$/.test(line) && words.includes("#")) marks.add(words.search(/#+\s*$/))
-  const needsPlace = startsLine && (indent >= 4 || [...marks].some((mark) => mark > words.length)) && line.trim() !== ""
+  const before = text.slice(Math.max(0, whole.start - 200), whole.start)
+  // The brackets kept the words from making a tag, a list's marker or a broken emphasis with what stands before them.
+  const joins =
+    before.endsWith("<") ||
+    (/^[.)]/.test(words) && CONTAINERS.test(before.replace(/\d+$/, "")) && /\d$/.test(before)) ||
+    (/^\s/.test(words) && /[*_~]$/.test(before))
+  const opensBadly = startsLine && (indent >= 4 || [...marks].some((mark) => mark > words.length)) && line.trim() !== ""
+  const partsParagraph =
+    line.trim() === "" &&
+    /\S[ \t]*\r?\n[ \t]*$/.test(before) &&
+    /^[ \t]*\r?\n[ \t]*\S/.test(text.slice(whole.end, whole.end + 200))
+  const needsPlace = joins || opensBadly || partsParagraph
   // Inside HTML a backslash would show.
   const escaped = (mark: number): Splice =>
     text[whole.start] === "<" && mark < words.length
       ? { start: label.start + mark, end: label.start + mark + 1, text: `&#${words.charCodeAt(mark)};` }
       : { start: label.start + mark, end: label.start + mark + 1, text: `\\${words[mark]}` }
-  const touches = words.endsWith("`") && /^\[?`/.test(after)
+  const touches = (words.endsWith("`") && /^\[?`/.test(after)) || (/\s$/.test(words) && /^[*_~]/.test(after))
   return [
     { start: whole.start, end: label.start, text: needsPlace ? NOTHING : "" },
     ...[...marks].filter((mark) => mark >= 0 && mark < words.length).map(escaped),

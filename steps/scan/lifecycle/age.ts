@@ -23,7 +23,7 @@ export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
     const tracked = units.flatMap(({ files }) => files.filter((file) => observation.committed.has(file)))
     const [recent, undone] = yield* Effect.all([history.reaching(tracked), restorations], { concurrency: "unbounded" })
     const undoingOf = (file: string): Touch | undefined =>
-      [lastChange(recent, file)].find((touch) => touch && undone.undid(touch))
+      [lastChange(recent, file)].find((touch) => touch && undone.undid(touch, recent))
     const isBack = (file: string): boolean => undone.broughtBack(file, observation.of(file).disk)
     const past = units.some(({ files }) => files.some((file) => undoingOf(file) || isBack(file)))
       ? yield* history.whole

@@ -18,6 +18,19 @@ const SPELLINGS = {
   "tmp/a.md": {
     "win.ps1": "Get-Content .\\tmp\\a.md",
     "win.cs": 'Read("tmp\\\\a.md")',
+    "default.sh": 'cat "${F:-tmp/a.md}"',
+    "emphasis.md": "See _tmp/a.md_",
+    "ja.md": "詳細はtmp/a.mdを参照",
+    "escape.js": '"Read:\\ntmp/a.md"',
+    "alias.mdx": 'import X from "@site/tmp/a.md"',
+    "alias.ts": 'import x from "~/tmp/a.md"',
+    "home.sh": "cat ${PROJECT_HOME}/tmp/a.md",
+    "here.bat": "type %~dp0tmp\\a.md",
+    "twice.sh": "cat $ROOT//tmp/a.md",
+    "dot.php": "__DIR__ . '/tmp/' . 'a.md'",
+    BUILD: 'data = ["//tmp:a.md"]',
+    "ticks.js": "join(root, `tmp`, `a.md`)",
+    "branch.txt": "https://raw.githubusercontent.com/o/r/release/1.x/tmp/a.md",
     "php.json": '"tmp\\/a.md"',
     "join.js": 'join(root, "tmp",\n  "a.md")',
     "lib.py": "ROOT / 'tmp' / 'a.md'",
@@ -101,4 +114,17 @@ scenario("nothing goes unasked while a file cannot be read", function* () {
 it("a name is found where two pieces of a large file meet", async () => {
   const log = Buffer.concat([Buffer.alloc(2 * PIECE_BYTES - 16 * 1024 - 4, "x\n"), Buffer.from("tmp/a.md\n")])
   expect((await entryFor("tmp/a.md", {}, (repo) => repo.write({ "app.log": log }))).referenced_by).toEqual(["app.log"])
+})
+
+it.each(["- Guide: [a.md, b.md]", "- Guide: [b.md, a.md]", "- {Title: a.md}"])(
+  "MkDocs' navigation may read %s",
+  async (row) => {
+    const entry = await entryFor("docs/a.md", { "mkdocs.yml": `site_name: x\nnav:\n  ${row}\n`, "docs/b.md": "# B\n" })
+    expect(entry.referenced_by).toEqual(["mkdocs.yml"])
+  },
+)
+
+it("a log that holds a name too often is not read to its end, and nothing is auto", async () => {
+  const entry = await entryFor("tmp/a.md", { "big.log": "wrote other/a.md\n".repeat(200_001) })
+  expect([entry.referenced_by, entry.cautions]).toEqual([[], ["unread-referrer"]])
 })

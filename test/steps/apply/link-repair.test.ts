@@ -145,6 +145,10 @@ scenario("a move leaves alone what only looks like its path", function* () {
     "[s](https://ui.example.com/?path=/docs/a.md) <https://example.com/#/docs/a.md> [docs/a.md](https://example.com)",
     "`GET /docs/a.md` `/docs` `docs/search` `$HOME/docs/a.md` `$OTHER/docs/a.md` `v1.0:docs/a.md` `host:/docs/a.md`",
     "`<project>/docs/a.md` `**/docs/a.md`",
+    "`$GOROOT/docs/a.md` `$OTHER_REPO/docs/a.md` `$DESKTOP/docs/a.md` `git show v1.0 -- docs/a.md`",
+    '[their `docs/a.md`][up] <a href="https://example.com/x">docs/a.md</a> `app.get("/docs/a.md")`',
+    '`Path.home() / "docs/a.md"` `env.HOME + "/docs/a.md"` `${repoUrl}/docs/a.md` | GET | /docs/a.md |',
+    "[up]: https://example.com/up",
   ].join("\n\n")
   const near = "`../docs/a.md` `docs/a.md`"
   const text = (docs) => `${foreign}\n\n\`../${docs}/a.md\` \`/${docs}/a.md\` \`${docs}/*.md\` \`$ROOT/${docs}/\`\n`
@@ -158,6 +162,10 @@ it.each([
   ["> - [# of users](a.md)", "> - \\# of users"],
   ["Title\n[---](a.md)", "Title\n\\---"],
   ["[1](a.md). Item", "1\\. Item"],
+  ["<[div](a.md)>", "<<span></span>div>"],
+  ["1[.](a.md) item", "1<span></span>. item"],
+  ["**[ so ](a.md)**", "**<span></span> so <span></span>**"],
+  ["a\n[](a.md)\nb", "a\n<span></span>\nb"],
   ["[](a.md)# no heading", "\\# no heading"],
   ["- [[x] done](a.md)", "- \\[x\\] done"],
   ["[2*3](a.md) [4*5](a.md) [*so*](a.md)", "2\\*3 4\\*5 *so*"],

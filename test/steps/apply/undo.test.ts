@@ -128,3 +128,18 @@ scenario("folders keep their modes, and an untracked file its time", function* (
   yield* repo.run(undo())
   expect([seen("p"), fs.statSync(repo.at("p/q/s.md")).mtimeMs]).toEqual([[0o700, 0o750], time])
 })
+
+scenario("what git revert brings back keeps its age too", function* () {
+  const repo = new Repo(rules({ glob: "runs/*/", lifetime: "temporary", retain_recent: 1 }), 99)
+  yield* repo.commit({ "runs/a/o.md": "a" }, 50).commit({ "runs/b/o.md": "b" }, 40).run(sweep())
+  repo.git("revert", "--no-edit", "HEAD")
+  expect((yield* repo.check()).entries).toMatchObject([{ path: "runs/a", safety_tier: "confirm" }])
+})
+
+scenario("a run is undone again once git has taken its reversal back", function* () {
+  const repo = new Repo({ ...rules(expiring("a.md")), "a.md": "a" })
+  yield* repo.run(Effect.zipRight(sweep(), undo()))
+  repo.git("reset", "--hard", "HEAD~1")
+  yield* repo.run(undo())
+  expect(repo.read("a.md")).toBe("a")
+})
