@@ -1,4 +1,5 @@
 import { joined, nameOf } from "../../base/paths.js"
+import { statusThatIs } from "../../base/status-words.js"
 import type { Tasks } from "../../services/markdown/facts.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 
@@ -10,14 +11,8 @@ export interface Progress {
   readonly creates: { readonly planned: number; readonly existing: number }
 }
 
-const startsWith = (words: string): RegExp => new RegExp(String.raw`^[^\p{L}]*(?:${words})(?![\p{L}])`, "iu")
-
-const OPEN = startsWith(
-  String.raw`draft|propos\w+|in[ _-]?(?:progress|review|development)|wip|work in progress|pending|planned|planning|to ?do|open|active|blocked|on hold|paused|deferred|backlog|(?:under |needs |awaiting )?review|ready[ -]for[ -](?!prod|release)\w+|not \w+|partial\w*|incomplete|ongoing|started|executing|awaiting`,
-)
-const CLOSED = startsWith(
-  String.raw`(?:fully |all )?(?:done|completed?|shipped|implemented|finished|closed|merged|resolved|released|delivered|fixed|passed|landed)|cancell?ed|abandoned|rejected|withdrawn|superseded|obsolete|deprecated|archived`,
-)
+const OPEN = statusThatIs("open")
+const CLOSED = statusThatIs("done", "dropped", "replaced", "outlived")
 
 /** "Phase 1 complete, phase 2 in progress" and "Done except for the docs" are both unfinished. */
 const QUALIFIED = /\b(in[ -]progress|pending|remaining|except|not (yet|started))\b|\b[1-9]?\d ?%/i

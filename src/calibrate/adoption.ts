@@ -5,7 +5,7 @@ import { PROJECT_RULES } from "../../base/our-files.js"
 import { byText, joined, nameOf, parentOf, withoutExtension } from "../../base/paths.js"
 import { listed } from "../../base/wording.js"
 import type { Snapshot } from "../../repository/snapshot/snapshot.js"
-import { fieldOf } from "../../services/markdown/front-matter.js"
+import { fieldOf, frontMatterIn } from "../../services/markdown/front-matter.js"
 import { planMoves } from "../../steps/apply/plan/named.js"
 import type { Outcome } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
@@ -51,7 +51,11 @@ const marksFor = (snapshot: Snapshot, { files }: AssessedUnit, field: string, va
   const takes = (path: string): boolean => {
     const facts = snapshot.parse(withField(snapshot.text(path) ?? "", field, value), "markdown")
     const fits = !("why" in facts) && facts.problems.length === 0 && fieldOf(facts.frontMatter, field) === value
-    return fits && snapshot.reading(path).problems.length === 0 && !/^\uFEFF?\+\+\+/.test(snapshot.text(path) ?? "")
+    return (
+      fits &&
+      snapshot.reading(path).problems.length === 0 &&
+      frontMatterIn(snapshot.text(path) ?? "")?.format !== "toml"
+    )
   }
   return marked.every(takes) ? marked.map((path) => ({ path, field, value })) : []
 }
@@ -59,14 +63,13 @@ const marksFor = (snapshot: Snapshot, { files }: AssessedUnit, field: string, va
 /** Sets one line of YAML front matter, and changes no other. */
 export const withField = (text: string, field: string, value: string): string => {
   const [eol, line] = [text.includes("\r\n") ? "\r\n" : "\n", `${field}: ${value}`]
-  const [, opening, fields = ""] = /^(\uFEFF?---[ \t]*\r?\n)((?:.*\r?\n)*?)---[ \t]*\r?$/m.exec(text) ?? []
-  if (opening === undefined || !text.startsWith(opening + fields))
-    return text.replace(/^\uFEFF?/, (mark) => `${mark}${["---", line, "---", "", ""].join(eol)}`)
-  const own = new RegExp(`^${field}[ \\t]*:.*`, "im")
+  const span = frontMatterIn(text)?.fields
+  if (!span) return text.replace(/^\uFEFF?/, (mark) => `${mark}${["---", line, "---", "", ""].join(eol)}`)
+  const [own, fields] = [new RegExp(`^${field}[ \\t]*:.*`, "im"), text.slice(span.start, span.end)]
   return (
-    opening +
+    text.slice(0, span.start) +
     (own.test(fields) ? fields.replace(own, line) : fields + line + eol) +
-    text.slice((opening + fields).length)
+    text.slice(span.end)
   )
 }
 

@@ -61,12 +61,6 @@ export const idOf = (heading: string): string | null =>
 export const rangesOf = (headings: ReadonlyArray<Heading>, last: number): Array<Range & { heading: Heading }> =>
   headings.map((heading, at) => ({ heading, start: heading.line, end: (headings[at + 1]?.line ?? last + 1) - 1 }))
 
-const writtenOf = (line: string, { text }: Heading): string =>
-  /^\uFEFF? {0,3}#{1,6}[ \t](.*)/
-    .exec(line)?.[1]
-    ?.replace(/[ \t]#+[ \t]*$/, "")
-    .trim() ?? oneLine(text)
-
 export const outlineOf = (snapshot: Snapshot, path: string, depth = 2): Outline => {
   const [lines, facts] = [linesOf(snapshot.text(path) ?? ""), snapshot.facts(path)]
   const headings = (facts?.headings ?? []).filter(({ nested }) => !nested)
@@ -74,7 +68,7 @@ export const outlineOf = (snapshot: Snapshot, path: string, depth = 2): Outline 
   const seen = new Map<string, number>()
   const starts = headings.filter((heading) => heading.depth === depth && heading !== h1)
   const sections = rangesOf(starts, lines.length).map((range): Section => {
-    const written = writtenOf(lines[range.start - 1] ?? "", range.heading)
+    const written = range.heading.written ?? (range.heading.lastLine ? oneLine(range.heading.text) : range.heading.text)
     const id = idOf(written)
     const name = id ?? cut(written, KEY_LENGTH)
     let [unique, count] = [name, seen.get(name) ?? 1]

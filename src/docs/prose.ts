@@ -1,23 +1,15 @@
 import type { Facts } from "../../services/markdown/facts.js"
+import { frontMatterIn } from "../../services/markdown/front-matter.js"
+import { blanked } from "../../services/markdown/source.js"
 import { cut, linesOf, type Outline, oneLine, type Range } from "./outline.js"
 
-export const FRONT_MATTER = /^\uFEFF?(---|\+\+\+)[ \t]*\r?\n(?:[^]*?\n)??\1[ \t]*(?:\r?\n|$)/
-
-const blanked = (text: string): string => text.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length))
-
-/** The text with spaces for its code blocks, so that offsets and line numbers still hold. */
-export const withoutCode = (text: string, facts: Facts | undefined): string => {
-  let [result, done] = ["", 0]
-  for (const { start, end } of (facts?.codeBlocks ?? []).toSorted((a, b) => a.start - b.start)) {
-    result += text.slice(done, start) + blanked(text.slice(start, end))
-    done = end
-  }
-  return result + text.slice(done)
-}
+export const withoutCode = (text: string, facts: Facts | undefined): string => blanked(text, facts?.codeBlocks ?? [])
 
 /** A document's lines, with those of its front matter and code blocks blank. */
-export const proseOf = ({ lines, facts }: Outline): Array<string> =>
-  linesOf(withoutCode(lines.join(""), facts).replace(FRONT_MATTER, blanked))
+export const proseOf = ({ lines, facts }: Outline): Array<string> => {
+  const text = lines.join("")
+  return linesOf(blanked(text, [{ start: 0, end: frontMatterIn(text)?.end ?? 0 }, ...(facts?.codeBlocks ?? [])]))
+}
 
 const NO_TEXT = /^\s*(#{1,6}(\s|$)|[-=*_\s]*$)/
 

@@ -72,6 +72,10 @@ export const scan = (
     const files = surveyed.scanned.map((path) => ({ path, kind: "file" as const }))
     const shortlist = shortlistOf(surveyed, [...files, ...directories], findings)
 
+    if (shortlist.length === 0 && /^(\.\.)?(\/|$)/.test(scope || "."))
+      return yield* new Refused({
+        why: `--scope: ${scope} is not inside the repository. A glob starts at its root, as docs/** does.`,
+      })
     const { failure } = yield* surveyed.history.reaching([])
     const warnings = [
       ...surveyed.warnings,

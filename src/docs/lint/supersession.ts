@@ -1,11 +1,13 @@
 import * as Effect from "effect/Effect"
+import { statusWords } from "../../../base/status-words.js"
 import { counted } from "../../../base/wording.js"
 import type { Check } from "../../../steps/scan/check.js"
 import { type LintExtra, type LintInput, PROPOSAL } from "./passages.js"
 
-/** Not "invalidated", which is as often about a cache. */
-export const SUPERSEDING =
-  /\b(recurred|supersede[ds]|withdrawn|retracted|refuted|obsolete|replaced by|deprecat\w*|was wrong|turned out to be false)\b/i
+export const SUPERSEDING = new RegExp(
+  String.raw`\b(${statusWords("replaced", "refuted")}|supersedes|deprecat\w*)\b`,
+  "i",
+)
 
 export const supersession: Check<LintInput, LintExtra> = {
   ...PROPOSAL,

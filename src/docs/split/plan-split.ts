@@ -31,7 +31,7 @@ export const planSplit = (
 ): Work<Plan> =>
   Effect.gen(function* () {
     const { snapshot, settings, governance } = workspace
-    const [source, compose] = [outline.path, composer(outline, archived)]
+    const [source, compose] = [outline.path, composer(outline, archived, snapshot.parse)]
     const atDesk = new Map(
       pages.filter((page) => writings.get(page)?.kind === "whole").map(({ desk, path }) => [desk, path]),
     )

@@ -1,12 +1,13 @@
 /** Gets each page written. The pages are the only state that a later run resumes from. */
+
 import { chunksOf } from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { sha256 } from "../../../repository/snapshot/observe.js"
+import { frontMatterIn } from "../../../services/markdown/front-matter.js"
 import type { Model } from "../../../services/model/model.js"
 import { linesOf, type Outline } from "../outline.js"
-import { FRONT_MATTER } from "../prose.js"
 import { readStateText, writeState } from "../state.js"
 import type { Work, Workspace } from "../workspace.js"
 import { citationsIn } from "./citations.js"
@@ -53,7 +54,7 @@ export const progressOf = ({ snapshot, layout }: Workspace, outline: Outline, pa
   const text = snapshot.text(page.desk)
   if (text !== undefined) {
     const isFinished =
-      FRONT_MATTER.test(text) && linesOf(text).length >= SHORTEST_PAGE && !snapshot.reading(page.desk).lossy
+      frontMatterIn(text) && linesOf(text).length >= SHORTEST_PAGE && !snapshot.reading(page.desk).lossy
     return Effect.succeed(isFinished ? { kind: "whole", text } : { kind: "partial" })
   }
   // A core theme with no section has only the preface.
@@ -78,7 +79,8 @@ export const writePages = (
       const answers = yield* model.ask(WRITE, briefs, { concurrency: AT_ONCE })
       for (const [at, page] of batch.entries()) {
         const answer = answers[at]
-        const text = answer && Either.isRight(answer) ? answer.right.markdown.replace(FRONT_MATTER, "").trim() : ""
+        const markdown = answer && Either.isRight(answer) ? answer.right.markdown : ""
+        const text = markdown.slice(frontMatterIn(markdown)?.end).trim()
         if (answer && Either.isLeft(answer)) problems.push(`${page.path}: ${answer.left.message}`)
         else if (citationsIn(text, undefined, [outline.path]).length === 0)
           problems.push(`${page.path}: the answer cites nothing, so it is not a page`)

@@ -1,6 +1,6 @@
 import { unescape } from "node:querystring"
-import type { Link } from "../../../services/markdown/facts.js"
 import { withoutCode } from "../sinks/lines.js"
+import type { Line } from "./lines.js"
 
 /** A file that an entry gives as evidence. */
 export interface CitedFile {
@@ -44,9 +44,9 @@ const placeIn = (written: string): Omit<CitedFile, "foreign"> | undefined => {
 }
 
 /** A path in a code span or a link, or a bare one that has both a folder and a line. */
-export const citationsIn = (text: string, links: ReadonlyArray<Link> = []): Array<CitedFile> => {
+export const citationsIn = ({ text, code = [], links = [] }: Line): Array<CitedFile> => {
   if (!/[`/\\]/.test(text) && links.length === 0) return []
-  const spans = [...text.matchAll(/`([^`]{3,300})`/g)].map(([, code = ""]) => code.trim().replace(REMARK, ""))
+  const spans = code.map((span) => span.trim().replace(REMARK, ""))
   const bare = withoutCode(text)
     .replace(/\bhttps?:\/\/\S+/g, " ")
     .split(/\s+|\]\(|[,;](?!\d)/)

@@ -1,4 +1,3 @@
-import type { Link } from "../../../services/markdown/facts.js"
 import type { CitedFile } from "./citations.js"
 import { citationsIn } from "./citations.js"
 import { dateIn, type WrittenDate } from "./dates.js"
@@ -34,7 +33,8 @@ export interface Origin {
   readonly path: string
   readonly template: Template
   readonly states?: ReadonlyArray<string>
-  readonly linksOn?: (line: number) => ReadonlyArray<Link>
+  /** All the lines of its sink. */
+  readonly lines?: ReadonlyArray<Line>
 }
 
 /** The heading as a line, and then the body. */
@@ -49,7 +49,7 @@ export const textOf = (section: Section): string =>
     .join("\n")
     .trim()
 
-export const entryOf = (section: Section, { path, template, states, linksOn }: Origin): Entry => {
+export const entryOf = (section: Section, { path, template, states, lines }: Origin): Entry => {
   const { heading, body } = section
   const fields = fieldsIn(body)
   const state = stateIn(fields.get("status")?.value ?? "", states)
@@ -65,7 +65,7 @@ export const entryOf = (section: Section, { path, template, states, linksOn }: O
     date: dateIn(heading) ?? dateIn(dateField?.value ?? "") ?? dateIn(textOf(section)),
     closed,
     open: !closed && (template.role !== "log" || !/^(COMPLETE|ABANDONED|$)/.test(state ?? "")),
-    citations: linesIn(section).flatMap(({ text, number }) => citationsIn(text, linksOn?.(number))),
+    citations: linesIn(section).flatMap((line) => citationsIn(lines?.[line.number - 1] ?? line)),
   }
 }
 

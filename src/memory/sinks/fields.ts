@@ -1,6 +1,6 @@
 import { startsWithDate } from "./dates.js"
 import type { Line } from "./lines.js"
-import { type TableRow, tablesIn } from "./tables.js"
+import { tablesIn } from "./lines.js"
 
 export interface Field {
   readonly value: string
@@ -44,12 +44,13 @@ const inCells = (line: Line, name = "", value = ""): Array<Labelled> => {
 }
 
 /** Labels down the first of two columns, or across the top of one row. Any other table is about something else. */
-const inTable = ([header, ...body]: ReadonlyArray<TableRow>): Array<Labelled> => {
-  if (!header) return []
-  const across = ({ cells: [name, value], line }: TableRow): Array<Labelled> => inCells(line, name, value)
-  if (header.cells.length === 2 && body.some((row) => across(row).length > 0)) return [...body, header].flatMap(across)
+const inTable = ([header, ...body]: ReadonlyArray<Line>): Array<Labelled> => {
+  if (!header?.row) return []
+  const { cells } = header.row
+  const across = (line: Line): Array<Labelled> => inCells(line, line.row?.cells[0], line.row?.cells[1])
+  if (cells.length === 2 && body.some((row) => across(row).length > 0)) return [...body, header].flatMap(across)
   const [only, ...more] = body
-  return only && more.length === 0 ? header.cells.flatMap((name, at) => inCells(only.line, name, only.cells[at])) : []
+  return only && more.length === 0 ? cells.flatMap((name, at) => inCells(only, name, only.row?.cells[at])) : []
 }
 
 /** By lower-case label. The first of a label wins, and one in a line wins over one in a table. */

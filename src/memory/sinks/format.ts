@@ -1,6 +1,8 @@
+import type { Parse } from "../../../services/markdown/markdown.js"
 import { dateIn } from "./dates.js"
 import { fieldsIn } from "./fields.js"
 import type { Line } from "./lines.js"
+import { linesOf } from "./lines.js"
 import { statesDeclaredBy } from "./states.js"
 
 /** What a sink says of its own entries. */
@@ -30,19 +32,26 @@ const spanFrom = (lines: ReadonlyArray<Line>): ReadonlyArray<Line> => {
   return end < 0 ? lines : lines.slice(0, end)
 }
 
-export const declaredFormat = (lines: ReadonlyArray<Line>): Format | undefined => {
+/** The sample in a fence is a document of its own. */
+const sampleIn = (span: ReadonlyArray<Line>, parse: Parse): ReadonlyArray<Line> => {
+  const text = span.map((line) => (line.fenced ? line.text.trim().replace(/^(```|~~~).*/, "") : line.text)).join("\n")
+  const facts = parse(`\n${text}`, "markdown")
+  return "why" in facts ? span : linesOf(`\n${text}`, facts)
+}
+
+export const declaredFormat = (lines: ReadonlyArray<Line>, parse: Parse): Format | undefined => {
   const start = lines.findIndex(({ heading }) => heading?.depth === 2 && TITLE.test(heading.text))
   if (start < 0) return undefined
   const span = spanFrom(lines.slice(start + 1))
-  const fields = fieldsIn(span)
-  const sample = span.map(({ text }) => /^\s*(#{2,6}) (.*)/.exec(text)).findLast((match) => match !== null)
-  const samples = span.filter(({ text }) => /^\s*#{2,6} /.test(text))
+  const sample = sampleIn(span, parse)
+  const fields = fieldsIn(sample)
+  const samples = sample.flatMap(({ heading }) => (heading && heading.depth > 1 ? heading : []))
   return {
     fields: [...fields.keys()],
     states: statesDeclaredBy(fields.get("status")?.value ?? ""),
     dated: samples.some(({ text }) => /YYYY|<date>/i.test(text) || dateIn(text) !== undefined),
     // Beside a `###` sample, other headings stand for the groups and parts of entries.
-    depth: samples.some(({ text }) => /^\s*### /.test(text)) ? 3 : sample?.[1]?.length,
+    depth: samples.some(({ depth }) => depth === 3) ? 3 : samples.at(-1)?.depth,
     firstLine: start + 1,
     lastLine: start + 1 + span.length,
   }

@@ -1,44 +1,84 @@
-import type { Facts } from "../../../services/markdown/facts.js"
+import { grouped } from "../../../base/grouped.js"
+import type { Facts, Heading, Link, Span, TableRow } from "../../../services/markdown/facts.js"
+import { frontMatterIn } from "../../../services/markdown/front-matter.js"
+import { blanked } from "../../../services/markdown/source.js"
 
 export interface Line {
   readonly number: number
   readonly text: string
   readonly fenced: boolean
   readonly heading?: { readonly depth: number; readonly text: string }
+  /** Its code spans. */
+  readonly code?: ReadonlyArray<string>
+  readonly links?: ReadonlyArray<Link>
+  /** For a table's row: which table of the document, and its cells. */
+  readonly row?: { readonly table: number; readonly cells: ReadonlyArray<string> }
 }
 
 const BREAK = /\r\n?|\n/
 const FENCE = /^(`{3,}|~{3,})/
-const HEADING = /^ {0,3}(#{1,6})(?:\s+|(?<=##)(?=20\d\d-))(\S.*)$/
 
-/** Stands for fenced text, which keeps its line breaks. A text file holds no NUL. */
-const MASK = "\0"
+/** `###2030-01-31` is no heading to Markdown, but was typed as one. */
+const UNSPACED = /^ {0,3}(#{2,6})(20\d\d-.*)/
 
-const fencesIn = (text: string, facts: Facts): Array<{ start: number; code: string }> =>
+const fencesIn = (text: string, facts: Facts): Array<Span & { code: string }> =>
   facts.codeBlocks
-    .map(({ start, end }) => ({ start, code: text.slice(start, end) }))
+    .map(({ start, end }) => ({ start, end, code: text.slice(start, end) }))
     .filter(({ code }) => FENCE.test(code.trimStart()))
+
+/** A rule under a line of text parts two entries, and a heading in a quotation starts none. */
+const headingOn = (text: string, parsed: Heading | undefined): Line["heading"] => {
+  if (parsed?.text && !parsed.lastLine && /^ {0,3}#/.test(text))
+    return { depth: parsed.depth, text: parsed.written ?? parsed.text }
+  const [, marks, title = ""] = UNSPACED.exec(text) ?? []
+  return marks ? { depth: marks.length, text: title.trimEnd() } : undefined
+}
+
+const cellsOf = (text: string, { bounds }: TableRow): Array<string> =>
+  bounds.slice(1).map((end, at) =>
+    text
+      .slice(bounds[at], end)
+      .trim()
+      .replace(/^\||(?<!\\)\|$/g, "")
+      .trim(),
+  )
 
 /** Front matter and comments come out blank, since no agent acts on them. */
 export const linesOf = (text: string, facts: Facts): Array<Line> => {
-  let [masked, at] = ["", 0]
-  for (const { start, code } of fencesIn(text, facts)) {
-    masked += text.slice(at, start) + code.replace(/[^\r\n]+/g, MASK)
-    at = start + code.length
-  }
-  const blank = (hidden: string): string => hidden.replace(/[^\r\n]+/g, "")
-  const visible = (masked + text.slice(at))
-    .replace(/^\uFEFF+/, "")
-    .replace(/^---\r?\n\w+:.*?\n---/s, blank)
-    .replace(/`[^`\n]*`|<!--(?:(?!<!--).)*?-->/gs, (found) => (found.startsWith("`") ? found : blank(found)))
+  const visible = blanked(text, [{ start: 0, end: frontMatterIn(text)?.end ?? 0 }, ...(facts.comments ?? [])])
+  const unfenced = blanked(visible, fencesIn(text, facts)).split(BREAK)
+  const headings = new Map(facts.headings.map((heading) => [heading.line, heading]))
+  const spans = grouped(facts.snippets, ({ line }) => line)
+  const links = grouped(facts.links, ({ line }) => line)
+  const rows = new Map(
+    facts.tables?.flatMap((all, table) =>
+      all.map((row) => [row.line, { table, cells: cellsOf(visible, row) }] as const),
+    ),
+  )
   const written = text.split(BREAK)
-  return visible.split(BREAK).map((line, index) => {
-    if (line.includes(MASK)) return { number: index + 1, text: written[index] ?? "", fenced: true }
-    const [, marks, title = ""] = HEADING.exec(line) ?? []
-    const heading = marks ? { depth: marks.length, text: title.trimEnd().replace(/ #+$/, "") } : undefined
-    return { number: index + 1, text: line, fenced: false, heading }
+  return visible.split(BREAK).map((whole, at): Line => {
+    const number = at + 1
+    if (whole !== unfenced[at]) return { number, text: whole, fenced: true }
+    const line = (whole === written[at] ? whole : whole.trim()).replace(/^\uFEFF+/, "")
+    return {
+      number,
+      text: line,
+      fenced: false,
+      heading: headingOn(line, headings.get(number)),
+      code: spans.get(number)?.map((span) => span.text),
+      links: links.get(number),
+      row: rows.get(number),
+    }
   })
 }
+
+/** Each table's rows, with its header first. */
+export const tablesIn = (lines: ReadonlyArray<Line>): Array<Array<Line>> => [
+  ...grouped(
+    lines.filter(({ row }) => row),
+    ({ row }) => row?.table,
+  ).values(),
+]
 
 /** The line of a fence that never closes, if it hides a heading. */
 export const runawayFence = (text: string, facts: Facts): number | undefined => {

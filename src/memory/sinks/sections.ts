@@ -5,7 +5,6 @@ import type { Section } from "./entry.js"
 import { fieldsIn } from "./fields.js"
 import type { Format } from "./format.js"
 import type { Line } from "./lines.js"
-import { tablesIn } from "./tables.js"
 import type { Template } from "./templates.js"
 
 export interface Division {
@@ -65,14 +64,14 @@ const looksLikeEntry = (line: Line): boolean =>
   startsWithDate(line.text) || ["status", "source", "where"].some((label) => fieldsIn([line]).has(label))
 
 /** In a sink with neither a format nor an entry, such a line is a lesson in a shape that we do not read. */
-const looksLikeLesson = ({ text }: Line): boolean =>
-  ITEM.test(text) || directivesIn(text).length > 0 || citationsIn(text).some(({ line }) => line !== undefined)
+const looksLikeLesson = (line: Line): boolean =>
+  ITEM.test(line.text) ||
+  directivesIn(line.text).length > 0 ||
+  citationsIn(line).some((cited) => cited.line !== undefined)
 
 /** So is a table's row that has a date. */
 const datedRow = (lines: ReadonlyArray<Line>): Line | undefined =>
-  tablesIn(lines)
-    .flat()
-    .find(({ cells }) => cells.some(startsWithDate))?.line
+  lines.find(({ row }) => row?.cells.some(startsWithDate))
 
 /** Divides a sink into its entries. */
 export const divide = (all: ReadonlyArray<Line>, template: Template, format: Format | undefined): Division => {

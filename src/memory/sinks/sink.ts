@@ -1,6 +1,6 @@
-import { memoize } from "../../../base/memoize.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
-import type { Facts, Link } from "../../../services/markdown/facts.js"
+import type { Facts } from "../../../services/markdown/facts.js"
+import type { Parse } from "../../../services/markdown/markdown.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Coverage } from "../../../steps/scan/finding.js"
 import { type Entry, entryOf } from "./entry.js"
@@ -27,7 +27,7 @@ export const unread = (path: string, template: Template, problem: string): Sink 
   entries: [],
 })
 
-export const parseSink = (path: string, template: Template, text: string, facts: Facts): Sink => {
+export const parseSink = (path: string, template: Template, text: string, facts: Facts, parse: Parse): Sink => {
   const fence = runawayFence(text, facts)
   if (fence)
     return unread(path, template, `has a code fence at line ${fence} that never closes, and hides what follows`)
@@ -35,18 +35,17 @@ export const parseSink = (path: string, template: Template, text: string, facts:
   const conflict = lines.find((line) => !line.fenced && line.text.startsWith("<<<<<<< "))
   if (conflict) return unread(path, template, `has an unresolved merge conflict at line ${conflict.number}`)
 
-  const format = declaredFormat(lines)
+  const format = declaredFormat(lines, parse)
   const { sections, stray } = divide(lines, template, format)
   const problems = stray ? [`has text at line ${stray.number} that is in no entry; give it a dated heading`] : []
-  const linksOn = memoize((_line: number): Array<Link> => [])
-  for (const link of facts.links) linksOn(link.line).push(link)
+
   return {
     path,
     template,
     status: stray && sections.length === 0 ? "blocked" : "checked",
     problems,
     format,
-    entries: sections.map((section) => entryOf(section, { path, template, states: format?.states, linksOn })),
+    entries: sections.map((section) => entryOf(section, { path, template, states: format?.states, lines })),
   }
 }
 
@@ -62,7 +61,7 @@ const readSink = (snapshot: Snapshot, named: string, onDisk: (path: string) => b
   if (kind === "directory" || !isMarkdown(path)) return unread(named, template, "is not a Markdown file")
   const { facts, problems } = snapshot.reading(path)
   if (!facts) return unread(named, template, problems[0] ?? "is not checked out")
-  const sink = parseSink(named, template, snapshot.text(path) ?? "", facts)
+  const sink = parseSink(named, template, snapshot.text(path) ?? "", facts, snapshot.parse)
   return { ...sink, problems: [...sink.problems, ...problems] }
 }
 

@@ -1,4 +1,6 @@
-const TERMINAL = /^(RESOLVED|REJECTED|SUPERSEDED|PROMOTED|DISCARDED|REVERSED|ARCHIVED|FIXED|CLOSED|DONE|WONT_?FIX)/
+import { statusWords } from "../../../base/status-words.js"
+
+const TERMINAL = new RegExp(`^${statusWords("settled")}`, "i")
 
 /** An entry in one of these is waiting for somebody to promote it. */
 export const WAITING = ["READY", "PROMOTE_CANDIDATE", "RULE_CANDIDATE", "VALIDATED"]

@@ -1,7 +1,8 @@
 import * as Either from "effect/Either"
 import { isScalar, isSeq } from "yaml"
-import { type Problem, quoted } from "../../../repository/read/text-file.js"
+import { linesOf, type Problem, quoted } from "../../../repository/read/text-file.js"
 import { parseYaml } from "../../../repository/read/yaml.js"
+import { frontMatterIn } from "../../../services/markdown/front-matter.js"
 
 export interface Value {
   readonly text: string
@@ -93,15 +94,14 @@ export const parseFields = (
 }
 
 /** The fields of a Markdown record's front matter. */
-export const parseFrontMatter = (path: string, lines: ReadonlyArray<string>): Either.Either<Fields, Problem> => {
-  if (lines[0]?.trimEnd() !== "---") {
-    const message = lines.some((line) => line.trim() !== "")
-      ? `has no front matter: the first line must be three hyphens, not ${quoted(lines[0] ?? "")}`
-      : "is empty"
-    return Either.left({ path, line: 1, message })
-  }
-  const end = lines.findIndex((line, at) => at > 0 && line.trimEnd() === "---")
-  return end < 0
-    ? Either.left({ path, line: 1, message: "its front matter is never closed by a line of three hyphens" })
-    : parseFields(path, lines.slice(1, end), 2)
+export const parseFrontMatter = (path: string, text: string): Either.Either<Fields, Problem> => {
+  const matter = frontMatterIn(text)
+  if (matter?.format === "yaml")
+    return parseFields(path, linesOf(text.slice(matter.fields.start, matter.fields.end)).slice(0, -1), 2)
+  const [first = ""] = linesOf(text)
+  const message =
+    first.trimEnd() === "---"
+      ? "its front matter is never closed by a line of three hyphens"
+      : `has no front matter: the first line must be three hyphens, not ${quoted(first)}`
+  return Either.left({ path, line: 1, message: text.trim() === "" ? "is empty" : message })
 }

@@ -40,7 +40,7 @@ const sessionOf = (path: string, read: Either.Either<Fields, Problem>, faultsOf:
   })
 
 export const frontMatterAt = (files: Files["Type"], path: string): Either.Either<Fields, Problem> =>
-  Either.flatMap(textAt(files, path), (text) => parseFrontMatter(path, linesOf(text)))
+  Either.flatMap(textAt(files, path), (text) => parseFrontMatter(path, text))
 
 export const readClosed = (files: Files["Type"], path: string): Session =>
   sessionOf(path, frontMatterAt(files, path), faultsOfClosed)

@@ -4,6 +4,7 @@ import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import { nameOf, withoutExtension } from "../../../base/paths.js"
 import { dateOf, printable } from "../../../base/wording.js"
+import { definitionsIn, lackingDefinitions } from "../../../repository/documents/definitions.js"
 import type { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
@@ -52,14 +53,9 @@ const provenance = ({ head }: Survey, { entry }: Rechecked, repository = ""): st
   return `Extracted from ${asText(entry.path)}${repository && ` in ${asText(repository)}`}, ${version}${when}.\n`
 }
 
-const DEFINITION = /^ {0,3}\[([^\]\n^][^\]\n]*)\]:[ \t]*\S.*/gm
-
 /** A reference link that was copied without its definition would lose its address with the source. */
-const withDefinitions = (draft: string, source: string): string => {
-  const lower = draft.toLowerCase()
-  const lacking = [...source.matchAll(DEFINITION)].flatMap(([line, label = ""]) =>
-    lower.includes(`[${label.toLowerCase()}]`) && !lower.includes(`[${label.toLowerCase()}]:`) ? [line] : [],
-  )
+const withDefinitions = ({ snapshot: { parse } }: Survey, draft: string, source: string): string => {
+  const lacking = lackingDefinitions(draft, definitionsIn(source, parse(source, "markdown")), parse)
   return lacking.length > 0 ? `${draft}\n${lacking.join("\n")}\n` : draft
 }
 
@@ -111,7 +107,7 @@ export const extract = (
         const [source, answer] = yield* Either.all([sources[at] ?? Either.left(""), drafts[at] ?? Either.left("")])
         if (!isClosed(survey, answer))
           return yield* Effect.fail("the model's answer leaves a code fence or comment open")
-        const draft = withDefinitions(answer, source.text)
+        const draft = withDefinitions(survey, answer, source.text)
         const preview = `From ${printable(source.path)} to ${source.target ?? "the vault"}:\n${draft}`
         if (!(yield* review(source.path, preview))) return yield* Effect.fail(DECLINED)
         return yield* save(survey, item, source, draft)

@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
+import { statusThatIs } from "../../../base/status-words.js"
 import { counted } from "../../../base/wording.js"
 import { isTemplate } from "../../../repository/documents/place.js"
 import { fieldOf } from "../../../services/markdown/front-matter.js"
 import type { Check, Draft } from "../check.js"
 import type { Survey } from "../survey.js"
 
-const DEAD =
-  /^[^\p{L}]*(superseded|superceded|deprecated|obsolete|outdated|replaced by|abandoned|withdrawn|retired)(?!\p{L})/iu
+const DEAD = statusThatIs("replaced", "outlived")
 
 export const superseded: Check<Survey> = {
   id: "superseded",

@@ -1,8 +1,10 @@
 import { expect, it } from "vitest"
+import { parse } from "../../../services/markdown/parse.js"
 import { fieldsIn } from "../../../src/memory/sinks/fields.js"
+import { linesOf } from "../../../src/memory/sinks/lines.js"
 
 const read = (text) => {
-  const lines = text.split("\n").map((line, at) => ({ number: at + 1, text: line, fenced: false }))
+  const lines = linesOf(text, parse(text, "markdown"))
   return Object.fromEntries([...fieldsIn(lines)].map(([label, { value }]) => [label, value]))
 }
 
