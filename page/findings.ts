@@ -1,4 +1,3 @@
-import * as Option from "effect/Option"
 import type { FindingRow } from "../src/reporters/html/page-data.js"
 import { byId, element } from "./dom.js"
 import { type Filter, searchable } from "./filter.js"

@@ -4,7 +4,8 @@ import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import * as LogLevel from "effect/LogLevel"
 import type { Report } from "../steps/finalize/report.js"
-import { type CheckOptions, check as checkWorkflow } from "./hygiene/check.js"
+import { type CheckOptions } from "./hygiene/check.js"
+import { runCheck } from "./hygiene/run-check.js"
 import { atTime, Live } from "./live.js"
 import { ModelLive } from "./model-live.js"
 
@@ -27,7 +28,7 @@ export const check = async ({
   record,
   ...options
 }: PromiseCheckOptions = {}): Promise<Report> => {
-  const program = checkWorkflow(options).pipe(
+  const program = runCheck(options).pipe(
     atTime(now),
     Effect.provide(
       Layer.provideMerge(model === undefined ? Layer.empty : ModelLive(model, { record }), Live(directory)),

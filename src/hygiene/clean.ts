@@ -27,8 +27,10 @@ import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import { baselineFor } from "../known/baseline.js"
 import type { Services } from "../live.js"
-import { type CheckOptions, check } from "./check.js"
+import { loadFor } from "./check.js"
 import { decide, review } from "./checklist.js"
+import type { RunCheckOptions } from "./run-check.js"
+import { runCheck } from "./run-check.js"
 import { guardingNotes } from "./vault-notes.js"
 
 export interface CleanOptions {
@@ -134,7 +136,7 @@ const apply = (
     )
     const planning = Effect.gen(function* () {
       const { report, entries, confirmed, declined = [] } = yield* choosing
-      const loaded = yield* load([...ALL_CHECKS, ...(options.checks ?? [])])
+      const loaded = yield* loadFor(options)
       const scanned = yield* scan(loaded, {
         scope: report.scope ?? undefined,
         checks: checksBehind(report, options.checks),
@@ -179,8 +181,8 @@ export const sweepAfter = (
 ): Effect.Effect<Outcome, Failure, Services> => apply("sweep", checking, options)
 
 /** `check`, then `clean`. */
-export const sweep = (options: CheckOptions & CleanOptions = {}): Effect.Effect<Outcome, Failure, Services> =>
-  sweepAfter(check(options), options)
+export const sweep = (options: RunCheckOptions & CleanOptions = {}): Effect.Effect<Outcome, Failure, Services> =>
+  sweepAfter(runCheck(options), options)
 
 /**
  * What is left after a sweep. It asks no model, since a run that has landed must not end by waiting for answers, and

@@ -2,8 +2,13 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { BASELINE } from "../../base/our-files.js"
 import { InvalidFile } from "../../base/refused.js"
+import type { WorkTree } from "../../repository/work-tree.js"
+import { openWorkTree } from "../../repository/work-tree.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
+import { GitFailed } from "../../services/git/errors.js"
 import { Git } from "../../services/git/git.js"
+import { Markdown } from "../../services/markdown/markdown.js"
+import type { Checked } from "../../steps/scan/check.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import type { Scan } from "../../steps/scan/scan.js"
 import { baselineText, Row, readBaseline, rowsIn } from "./baseline-file.js"
@@ -35,13 +40,22 @@ const NEED_HISTORY = new Set(["missing-path", "missing-script", "code-drift", "l
 
 const problemsOf = ({ findings }: Scan): Array<Finding> => findings.filter(({ severity }) => severity !== "info")
 
-const compare = (scan: Scan, rows: ReadonlyArray<Row>, update: boolean, shallow: boolean): Omit<Baseline, "rows"> => {
-  const ran = new Set(scan.coverage.flatMap(({ check, status }) => (status === "blocked" ? [] : check)))
-  // What this run could not have found is not thereby fixed.
-  const wasSought = ({ check, path }: Row): boolean =>
-    ran.has(check) && scan.survey.inScope(path) && !(shallow && NEED_HISTORY.has(check))
-  const problems = problemsOf(scan)
-  const traceOf = tracer(scan.survey.snapshot)
+export const NO_BASELINE: Baseline = { rows: [], accepted: new Set() }
+
+/** What one command found, as the baseline sees it. */
+interface Problems {
+  readonly problems: ReadonlyArray<Finding>
+  /** What this run could not have found is not thereby fixed. */
+  readonly wasSought: (row: Row) => boolean
+}
+
+const compare = (
+  { snapshot }: WorkTree,
+  { problems, wasSought }: Problems,
+  rows: ReadonlyArray<Row>,
+  update: boolean,
+): Omit<Baseline, "rows"> => {
+  const traceOf = tracer(snapshot)
   const { known, gone } = match(problems, traceOf, rows)
   const fixed = gone.filter(wasSought)
   if (!update) return { accepted: known, summary: { accepted: known.size, fixed } }
@@ -64,9 +78,46 @@ export const baselineFor = (
 ): Effect.Effect<Baseline, InvalidFile | FileFailed, Files | Git> =>
   Effect.gen(function* () {
     const rows = baseline === "ignore" ? undefined : yield* staged ? stagedRows(scan) : readBaseline
-    if (rows === undefined && baseline !== "update") return { rows: [], accepted: new Set() }
-    const followed = yield* followRenames(scan.survey, rows ?? [], problemsOf(scan), staged === true)
-    return { rows: rows ?? [], ...compare(scan, followed, baseline === "update", (yield* Git).repository.shallow) }
+    if (rows === undefined && baseline !== "update") return NO_BASELINE
+    const { shallow } = (yield* Git).repository
+    const ran = new Set(scan.coverage.flatMap(({ check, status }) => (status === "blocked" ? [] : check)))
+    const wasSought = ({ check, path }: Row): boolean =>
+      ran.has(check) && scan.survey.inScope(path) && !(shallow && NEED_HISTORY.has(check))
+    const problems = problemsOf(scan)
+    const followed = yield* followRenames(scan.survey, rows ?? [], problems, staged === true)
+    return { rows: rows ?? [], ...compare(scan.survey, { problems, wasSought }, followed, baseline === "update") }
+  })
+
+export interface Accepting extends BaselineOptions {
+  /** Whether a finding is worth a row. */
+  readonly isProblem: (finding: Finding) => boolean
+  /** The run looked at only a part, so it can tell of no row that it is fixed. */
+  readonly partial?: boolean
+}
+
+/** Any other command's result, less what the baseline accepts. The rows of other commands stay as they are. */
+export const againstBaseline = <R extends Checked>(
+  result: R,
+  { baseline, isProblem, partial }: Accepting,
+): Effect.Effect<
+  R & { readonly baseline?: Baseline["summary"] },
+  InvalidFile | FileFailed | GitFailed,
+  Files | Git | Markdown
+> =>
+  Effect.gen(function* () {
+    const rows = baseline === "ignore" ? undefined : yield* readBaseline
+    const isOurs = ({ check }: Row): boolean => result.coverage.some((row) => row.check === check)
+    if (!rows?.some(isOurs) && baseline !== "update") return result
+    const tree = yield* openWorkTree
+    const sought = partial ? [] : result.coverage.filter(({ status }) => status !== "blocked")
+    const ran = new Set(sought.map(({ check }) => check))
+    const problems = result.findings.filter(isProblem)
+    const followed = yield* followRenames(tree, rows?.filter(isOurs) ?? [], problems, false)
+    const all = [...followed, ...(rows ?? []).filter((row) => !isOurs(row))]
+    const compared = compare(tree, { problems, wasSought: ({ check }) => ran.has(check) }, all, baseline === "update")
+    yield* saveBaseline(compared)
+    const findings = result.findings.filter((finding) => !compared.accepted.has(finding))
+    return { ...result, findings, baseline: compared.summary }
   })
 
 /**
@@ -98,5 +149,5 @@ export const acceptedByChange = (
     }
   })
 
-export const saveBaseline = ({ text }: Baseline): Effect.Effect<void, FileFailed, Files> =>
+export const saveBaseline = ({ text }: Pick<Baseline, "text">): Effect.Effect<void, FileFailed, Files> =>
   text === undefined ? Effect.void : Effect.flatMap(Files, (files) => files.write(BASELINE, text))

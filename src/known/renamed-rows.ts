@@ -1,15 +1,15 @@
 import * as Effect from "effect/Effect"
 import { pathHistoriesOf } from "../../repository/history/path-history.js"
+import type { WorkTree } from "../../repository/work-tree.js"
 import { Git } from "../../services/git/git.js"
 import type { Finding } from "../../steps/scan/finding.js"
-import type { Survey } from "../../steps/scan/survey.js"
 import type { Row } from "./baseline-file.js"
 import { earlierThan } from "./earlier.js"
 import { aimOf, keyOf } from "./match.js"
 
 /** The present name of each missing document that has one: through the history up to HEAD, then through what is not committed. */
 const presentNames = (
-  survey: Survey,
+  survey: WorkTree,
   missing: ReadonlyArray<string>,
   staged: boolean,
 ): Effect.Effect<ReadonlyMap<string, string | undefined>, never, Git> =>
@@ -32,7 +32,7 @@ const presentNames = (
 
 /** The rows, with those of a renamed document under its present name, and with its links as they are now written. */
 export const followRenames = (
-  survey: Survey,
+  survey: WorkTree,
   rows: ReadonlyArray<Row>,
   findings: ReadonlyArray<Finding>,
   staged: boolean,

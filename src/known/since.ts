@@ -108,11 +108,10 @@ const startsOf = ({ ref, commit }: Since): Effect.Effect<Array<string>, GitFaile
 /** The scan with only what the change broke. A lifetime runs out by itself, so no change is blamed for that. */
 export const brokenSince = (
   scan: Scan,
-  since: Since | undefined,
+  since: Since,
   { checks = CHECKS }: ScanOptions,
 ): Effect.Effect<Scan, Refused | GitFailed | FileFailed, Git | Files> =>
   Effect.gen(function* () {
-    if (since === undefined) return scan
     const suspects = scan.findings.filter(({ state }) => state === undefined)
     const old = yield* Effect.forEach(suspects.length === 0 ? [] : yield* startsOf(since), (commit) =>
       alreadyThere(scan.survey, suspects, commit, since.staged, checks),

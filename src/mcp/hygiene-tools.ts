@@ -4,9 +4,9 @@ import { type Entry, findingsOf } from "../../steps/finalize/report.js"
 import { reasonsToAsk } from "../../steps/finalize/tier.js"
 import { Severity } from "../../steps/load/settings.js"
 import { Category } from "../../steps/scan/finding.js"
-import { check } from "../hygiene/check.js"
 import { explain } from "../hygiene/explain.js"
 import { namedPath } from "../hygiene/named-path.js"
+import { runCheck } from "../hygiene/run-check.js"
 import { worstFirst } from "../reporters/worst-first.js"
 import { PAGING, paged } from "./paging.js"
 import { text, tool } from "./tool.js"
@@ -29,7 +29,7 @@ export const checkTool = tool({
     ...PAGING,
   }),
   run: ({ scope, since, category, severity: mildest = "warning", ...paging }) =>
-    Effect.map(check({ scope, since, category }), (report) => {
+    Effect.map(runCheck({ scope, since, category }), (report) => {
       // Only a stored report's entries can be previewed.
       const entries = since === undefined ? report.entries : []
       const offered = new Set(entries.map(({ path }) => path))

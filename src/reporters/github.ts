@@ -2,12 +2,11 @@ import * as Config from "effect/Config"
 import * as Effect from "effect/Effect"
 import { counted, printable } from "../../base/wording.js"
 import { Files } from "../../services/files/files.js"
-import { findingsOf } from "../../steps/finalize/report.js"
 import type { Severity } from "../../steps/load/settings.js"
 import type { Finding } from "../../steps/scan/finding.js"
-import type { CheckReport } from "../known/check-report.js"
 import { baselineSentence } from "./baseline.js"
 import { asksForAction, placeOf, sentenceOf } from "./findings.js"
+import type { Found } from "./found.js"
 import type { View } from "./layout.js"
 import { worstFirst } from "./worst-first.js"
 
@@ -23,25 +22,30 @@ const property = (text: string): string => printable(text.replace(/[%\r\n:,]/g, 
 
 const annotation = (finding: Finding): string => {
   const { severity, path, line, check } = finding
-  const properties = [`file=${property(path)}`, ...(line ? [`line=${line}`] : []), `title=${property(check)}`]
+  const properties = [
+    ...(path === "." ? [] : [`file=${property(path)}`]),
+    ...(line ? [`line=${line}`] : []),
+    `title=${property(check)}`,
+  ]
   // The job's log shows only the message.
   return `::${COMMANDS[severity]} ${properties.join(",")}::${data(`${printable(placeOf(finding))}: ${sentenceOf(finding)}`)}`
 }
 
-const shownOf = (report: CheckReport, { verbose }: View): Array<Finding> =>
-  worstFirst(findingsOf(report).filter(asksForAction), verbose ? "info" : "warning")
+/** Only `check` has notes that ask for nothing. */
+const shownOf = ({ findings, command }: Found, { verbose }: View): Array<Finding> =>
+  worstFirst(findings.filter(asksForAction), verbose || command !== "check" ? "info" : "warning")
 
-const tally = (report: CheckReport): string => {
+const tally = ({ findings, extent }: Found): string => {
   const count = (severity: Severity): string =>
-    counted(findingsOf(report).filter((each) => each.severity === severity).length, severity)
-  return `${count("error")} and ${count("warning")} ${report.since ? "from this change, " : ""}in ${counted(report.files_scanned.length, "document")}.`
+    counted(findings.filter((each) => each.severity === severity).length, severity)
+  return `${count("error")} and ${count("warning")}${extent ? ` ${extent}` : ""}.`
 }
 
 /** Users' text goes only into commands, because the runner searches any other line for commands of its own. */
-export const githubAnnotations = (report: CheckReport, view: View): string =>
+export const githubAnnotations = (report: Found, view: View): string =>
   [
     ...shownOf(report, view).map(annotation),
-    ...report.warnings.map((warning) => `::warning title=dochygiene::${data(printable(warning))}`),
+    ...(report.warnings ?? []).map((warning) => `::warning title=dochygiene::${data(printable(warning))}`),
     ...baselineSentence(report),
     tally(report),
   ].join("\n")
@@ -60,7 +64,7 @@ const table = (heads: ReadonlyArray<string>, rows: ReadonlyArray<ReadonlyArray<s
         ...(rows.length > ROWS_SHOWN ? [`… and ${rows.length - ROWS_SHOWN} more.`] : []),
       ]
 
-export const jobSummary = (report: CheckReport, view: View): string =>
+export const jobSummary = (report: Found, view: View): string =>
   `${[
     "## dochygiene",
     tally(report),

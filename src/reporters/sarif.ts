@@ -1,10 +1,10 @@
 import { sha256 } from "../../repository/snapshot/observe.js"
-import { findingsOf, type Report } from "../../steps/finalize/report.js"
 import type { Severity } from "../../steps/load/settings.js"
 import type { Doctrine } from "../../steps/scan/check.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import { keyOf } from "../known/match.js"
 import { asksForAction, sentenceOf } from "./findings.js"
+import type { Found } from "./found.js"
 import { asJson } from "./layout.js"
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -34,8 +34,11 @@ const locationOf = ({ path, line }: Finding, isDirectory: boolean): object => ({
 })
 
 /** SARIF 2.1.0. It holds no time and no absolute path, so the same findings give the same bytes. */
-export const sarifReport = (report: Report, checks: ReadonlyArray<Doctrine>, version: string): string => {
-  const directories = new Set(report.shortlist.flatMap(({ path, kind }) => (kind === "directory" ? path : [])))
+export const sarifReport = (
+  { findings, warnings = [], directories }: Found,
+  checks: ReadonlyArray<Doctrine>,
+  version: string,
+): string => {
   const seen = new Map<string, number>()
   const resultOf = (finding: Finding): object => {
     const key = keyOf(finding)
@@ -44,11 +47,11 @@ export const sarifReport = (report: Report, checks: ReadonlyArray<Doctrine>, ver
       ruleId: finding.check,
       level: LEVELS[finding.severity],
       message: message(sentenceOf(finding)),
-      locations: [locationOf(finding, directories.has(finding.path))],
+      locations: [locationOf(finding, finding.path === "." || directories?.has(finding.path) === true)],
       partialFingerprints: { "dochygiene/v1": `${sha256(key).slice(0, 32)}:${seen.get(key)}` },
     }
   }
-  const notifications = report.warnings.map((warning) => ({ level: "warning", message: message(warning) }))
+  const notifications = warnings.map((warning) => ({ level: "warning", message: message(warning) }))
   return asJson({
     $schema: SCHEMA,
     version: "2.1.0",
@@ -56,7 +59,7 @@ export const sarifReport = (report: Report, checks: ReadonlyArray<Doctrine>, ver
       {
         tool: { driver: { name: "dochygiene", semanticVersion: version, rules: checks.map(ruleOf) } },
         invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
-        results: findingsOf(report).filter(asksForAction).map(resultOf),
+        results: findings.filter(asksForAction).map(resultOf),
       },
     ],
   })

@@ -6,7 +6,7 @@ import { type Entry, findingsOf } from "../../steps/finalize/report.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import { groupedByRule, linesOf } from "../../steps/write/report-page.js"
 import type { CheckReport } from "../known/check-report.js"
-import { baselineSentence, fixedRows } from "./baseline.js"
+import { baselineLines } from "./baseline.js"
 import { findingRows, foldedRows } from "./findings.js"
 import { capped, columns, painted, section, type View } from "./layout.js"
 
@@ -135,8 +135,7 @@ export const textReport = (report: CheckReport, view: View, seconds: number): st
       ),
     ),
     ...section(view, `Notes (${notes.length})`, view.verbose ? findingRows(view, notes) : []),
-    ...section(view, `Fixed since the baseline (${report.baseline?.fixed.length})`, fixedRows(view, report)),
-    ...baselineSentence(report),
+    ...baselineLines(view, { ...report, command: "check" }),
     closing.filter(Boolean).join(" "),
   ].join("\n")
 }

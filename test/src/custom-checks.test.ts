@@ -1,7 +1,7 @@
 import { expect } from "@effect/vitest"
 import * as Effect from "effect/Effect"
-import { check } from "../../src/hygiene/check.js"
 import { clean, sweep } from "../../src/hygiene/clean.js"
+import { runCheck as check } from "../../src/hygiene/run-check.js"
 import { findingsOf } from "../../steps/finalize/report.js"
 import { CHECKS } from "../../steps/scan/checks/registry.js"
 import { Repo } from "../support/repo.js"

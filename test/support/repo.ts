@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url"
 import * as Effect from "effect/Effect"
 import * as Logger from "effect/Logger"
 import * as LogLevel from "effect/LogLevel"
-import { check } from "../../src/hygiene/check.js"
+import { runCheck as check } from "../../src/hygiene/run-check.js"
 import { atTime, Live } from "../../src/live.js"
 
 /** Every test runs at this moment. */

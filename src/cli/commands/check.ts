@@ -1,31 +1,29 @@
 import * as Effect from "effect/Effect"
-import { Refused } from "../../../base/refused.js"
-import { packageVersion } from "../../../services/files/package.js"
 import { findingsOf } from "../../../steps/finalize/report.js"
 import { CHECKS } from "../../../steps/scan/checks/registry.js"
 import { exitFor } from "../../../steps/scan/finding.js"
 import type { Failure } from "../../errors.js"
-import { check } from "../../hygiene/check.js"
+import { runCheck } from "../../hygiene/run-check.js"
 import type { CheckReport } from "../../known/check-report.js"
 import type { Services } from "../../live.js"
-import { appendJobSummary, githubAnnotations, jobSummary } from "../../reporters/github.js"
+import { foundIn } from "../../reporters/found.js"
 import { asJson, type View } from "../../reporters/layout.js"
-import { sarifReport } from "../../reporters/sarif.js"
 import { textReport } from "../../reporters/text.js"
 import { command } from "../command.js"
+import { BASELINE_FLAGS, baselineAskedFor, forHost, HOST_FORMATS } from "../finding-output.js"
 import { CHECK_FLAGS } from "../flags.js"
 import { warnOf } from "../log.js"
 import { MODEL_FLAGS, withModel } from "../model.js"
 
-const FORMATS = ["text", "json", "sarif", "github", "html"] as const
+const FORMATS = ["text", "json", ...HOST_FORMATS, "html"] as const
 
 const REPORTERS: Readonly<
   Record<(typeof FORMATS)[number], (report: CheckReport, view: View) => Effect.Effect<string, Failure, Services>>
 > = {
   text: (report, view) => Effect.succeed(textReport(report, view, performance.now() / 1000)),
   json: (report) => Effect.succeed(asJson(report)),
-  sarif: (report) => Effect.succeed(sarifReport(report, CHECKS, packageVersion())),
-  github: (report, view) => Effect.as(appendJobSummary(jobSummary(report, view)), githubAnnotations(report, view)),
+  sarif: (report, view) => forHost("sarif", foundIn(report), CHECKS, view),
+  github: (report, view) => forHost("github", foundIn(report), CHECKS, view),
   html: (report) =>
     Effect.flatMap(
       Effect.promise(() => import("../../reporters/html/page.js")),
@@ -46,17 +44,14 @@ export default command({
     ...CHECK_FLAGS,
     since: { value: "REF", help: "Report only what has broken since HEAD parted from REF, and store nothing" },
     staged: { help: "Report only what committing the staged files would break, and store nothing" },
-    "update-baseline": { help: "Accept the present errors and warnings, in a file to commit" },
-    "no-baseline": { help: "Also report what the baseline accepts" },
+    ...BASELINE_FLAGS,
     ...MODEL_FLAGS,
   },
   formats: FORMATS,
   run: ({ flags, format, view }) =>
     Effect.gen(function* () {
-      const { scope, category, since, staged, "update-baseline": update, "no-baseline": ignore } = flags
-      if (update && ignore) return yield* new Refused({ why: "Give --update-baseline or --no-baseline, not both." })
-      const baseline = update ? "update" : ignore ? "ignore" : undefined
-      const checking = check({ scope, category, since, staged, baseline })
+      const { scope, category, since, staged } = flags
+      const checking = runCheck({ scope, category, since, staged, baseline: yield* baselineAskedFor(flags) })
       const ofChange = since !== undefined || staged
       if (ofChange && flags.model) yield* Effect.logWarning("--since and --staged use no model.")
       const report = yield* ofChange ? checking : withModel(flags)(checking)

@@ -1,12 +1,15 @@
 import * as Effect from "effect/Effect"
 import { Refused } from "../../../base/refused.js"
+import { againstBaseline } from "../../known/baseline.js"
 import { atTime } from "../../live.js"
-import { exitForMemory } from "../../memory/index.js"
+import { needsAttention } from "../../memory/audit.js"
+import { exitForMemory, MEMORY_CHECKS } from "../../memory/index.js"
 import { evalCoverage, type MemoryReport, memory } from "../../memory/memory.js"
 import { asJson } from "../../reporters/layout.js"
 import { memoryLedger, memoryText, memoryTsv } from "../../reporters/memory.js"
 import { parseTime } from "../arguments.js"
 import { command } from "../command.js"
+import { BASELINE_FLAGS, baselineAskedFor, HOST_FORMATS, rendered } from "../finding-output.js"
 import { warnOf } from "../log.js"
 import { MODEL_FLAGS, withModel } from "../model.js"
 
@@ -25,9 +28,10 @@ export default command({
     "stuck-days": { value: "N", help: "How long an entry may wait for promotion (default: 14)" },
     "eval-coverage": { help: "Print only which patterns and rules an eval case guards, as JSON" },
     today: { value: "ISO-DATE", help: "The same as --now" },
+    ...BASELINE_FLAGS,
     ...MODEL_FLAGS,
   },
-  formats: ["text", "json", "tsv"],
+  formats: ["text", "json", "tsv", ...HOST_FORMATS],
   run: ({ flags, format, view }) =>
     Effect.gen(function* () {
       const today = parseTime(flags.today ?? "")
@@ -35,14 +39,17 @@ export default command({
         return yield* new Refused({ why: `--today takes a date such as 2030-01-31, not "${flags.today}".` })
       if (flags["eval-coverage"]) return { text: asJson(yield* evalCoverage) }
 
-      const report = yield* memory({
+      const baseline = yield* baselineAskedFor(flags)
+      const audited = yield* memory({
         classes: flags.classes?.split(","),
         only: flags.only,
         entry: flags.entry,
         memoryDir: flags["memory-dir"],
         stuckDays: flags["stuck-days"] === undefined ? undefined : Number(flags["stuck-days"]),
       }).pipe(atTime(today), withModel(flags))
-      yield* warnOf(report.warnings, view)
+      const partial = (flags.only ?? flags.entry ?? flags.classes) !== undefined
+      const report = yield* againstBaseline(audited, { baseline, partial, isProblem: needsAttention })
+      if (format !== "github") yield* warnOf(report.warnings, view)
       // A table has no room for the coverage, so that goes to stderr.
       if (format === "tsv")
         yield* Effect.logInfo(
@@ -50,7 +57,15 @@ export default command({
             .join("\n")
             .trimEnd(),
         )
-      const render = { text: () => memoryText(report, view), json: () => asJson(report), tsv: () => memoryTsv(report) }
-      return { text: render[format](), exit: exitOf(report) }
+      const own = { command: "memory", checks: MEMORY_CHECKS, text: () => memoryText(report, view) }
+      // A verdict that asks for nothing is no alert.
+      const alerts =
+        format === "text" || format === "json"
+          ? report
+          : { ...report, findings: report.findings.filter(needsAttention) }
+      return {
+        text: format === "tsv" ? memoryTsv(report) : yield* rendered(alerts, { format, view }, own),
+        exit: exitOf(report),
+      }
     }),
 })

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import { exitFor } from "../../../steps/scan/finding.js"
 import type { ValidReport } from "../../../steps/validate/validate.js"
-import { check } from "../../hygiene/check.js"
 import { findingsAfter, sweepAfter } from "../../hygiene/clean.js"
+import { runCheck } from "../../hygiene/run-check.js"
 import { outcomeReport } from "../../reporters/outcome.js"
 import { command, TEXT_OR_JSON } from "../command.js"
 import { CHECK_FLAGS, CLEAN_FLAGS } from "../flags.js"
@@ -25,7 +25,7 @@ export default command({
       const { scope, category, confirm, "fail-on": failOn = "never" } = flags
       let report: ValidReport | undefined
       // The warnings come first, so that nobody confirms a deletion unaware that the model failed.
-      const checking = Effect.tap(check({ scope, category }), (checked) => {
+      const checking = Effect.tap(runCheck({ scope, category }), (checked) => {
         report = checked
         return warnOf(checked.warnings, view)
       })

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs"
 import { expect, it } from "vitest"
+import { foundIn } from "../../../src/reporters/found.js"
 import { githubAnnotations, jobSummary } from "../../../src/reporters/github.js"
 import { sarifReport } from "../../../src/reporters/sarif.js"
 import { textReport } from "../../../src/reporters/text.js"
@@ -10,7 +11,7 @@ import { scenario } from "../../support/scenario.js"
 const VIEW = { colour: false, verbose: false }
 const ODD = "é, a:b\n::error::100%|`<i>@x.md"
 
-const resultsOf = (report) => JSON.parse(sarifReport(report, CHECKS, "1.0.0")).runs[0].results
+const resultsOf = (report) => JSON.parse(sarifReport(foundIn(report), CHECKS, "1.0.0")).runs[0].results
 
 scenario("SARIF has a result for each problem, at an encoded place", function* () {
   const repo = new Repo({
@@ -51,17 +52,17 @@ scenario("fingerprints differ for copies of a fault, and hold when lines move", 
 
 scenario("a file's name stays text in an annotation and in the summary", function* () {
   const report = yield* new Repo({ [ODD]: "[x](gone.md)\n" }).check()
-  expect(githubAnnotations(report, VIEW).split("\n")).toEqual([
+  expect(githubAnnotations(foundIn(report), VIEW).split("\n")).toEqual([
     "::error file=é%2C a%3Ab%0A%3A%3Aerror%3A%3A100%25|`<i>@x.md,line=1,title=broken-link::é, a:b\\u000a::error::100%25|`<i>@x.md:1: gone.md: no such file",
     "1 error and 0 warnings in 1 document.",
   ])
-  const row = jobSummary(report, VIEW).trim().split("\n").at(-1)
+  const row = jobSummary(foundIn(report), VIEW).trim().split("\n").at(-1)
   expect(row).toMatch(/^\| error \| broken-link( \| <code>[^|`<>@]*<\/code>){2} \|$/)
 })
 
 scenario("the summary of a great many long findings stays under GitHub's limit", function* () {
   const report = yield* new Repo({ "a.md": `[x](${"_".repeat(200)}/${"_".repeat(200)}.md)\n\n`.repeat(1000) }).check()
-  const summary = jobSummary(report, VIEW)
+  const summary = jobSummary(foundIn(report), VIEW)
   expect(Buffer.byteLength(summary)).toBeLessThan(1024 * 1024)
   expect(summary).toContain("… and 900 more.")
 })

@@ -1,0 +1,61 @@
+import * as Effect from "effect/Effect"
+import { Refused } from "../../base/refused.js"
+import { Files } from "../../services/files/files.js"
+import { packageVersion } from "../../services/files/package.js"
+import type { Doctrine } from "../../steps/scan/check.js"
+import type { BaselineOptions } from "../known/baseline.js"
+import { baselineLines } from "../reporters/baseline.js"
+import type { Found } from "../reporters/found.js"
+import { appendJobSummary, githubAnnotations, jobSummary } from "../reporters/github.js"
+import type { View } from "../reporters/layout.js"
+import { asJson } from "../reporters/layout.js"
+import { sarifReport } from "../reporters/sarif.js"
+import type { Values } from "./command.js"
+
+/** The flags and formats of every command that finds something. */
+
+export const HOST_FORMATS = ["sarif", "github"] as const
+
+export const BASELINE_FLAGS = {
+  "update-baseline": { help: "Accept the present findings, in a file to commit" },
+  "no-baseline": { help: "Also report what the baseline accepts" },
+} as const
+
+export const baselineAskedFor = ({
+  "update-baseline": update,
+  "no-baseline": ignore,
+}: Values<typeof BASELINE_FLAGS>): Effect.Effect<BaselineOptions["baseline"], Refused> =>
+  update && ignore
+    ? new Refused({ why: "Give --update-baseline or --no-baseline, not both." })
+    : Effect.succeed(update ? "update" : ignore ? "ignore" : undefined)
+
+export const forHost = (
+  format: (typeof HOST_FORMATS)[number],
+  found: Found,
+  checks: ReadonlyArray<Doctrine>,
+  view: View,
+): Effect.Effect<string, never, Files> =>
+  format === "sarif"
+    ? Effect.succeed(sarifReport(found, checks, packageVersion()))
+    : Effect.as(appendJobSummary(jobSummary(found, view)), githubAnnotations(found, view))
+
+/** A result in the format that was asked for. Only its text is the command's own. */
+export const rendered = (
+  result: Omit<Found, "command">,
+  { format, view }: { readonly format: "text" | "json" | (typeof HOST_FORMATS)[number]; readonly view: View },
+  {
+    command,
+    checks,
+    text,
+  }: { readonly command: string; readonly checks: ReadonlyArray<Doctrine>; readonly text: () => string },
+): Effect.Effect<string, never, Files> => {
+  const found = { ...result, command }
+  if (format === "json") return Effect.succeed(asJson(result))
+  if (format === "text") return Effect.succeed([text(), ...baselineLines(view, found)].join("\n"))
+  return forHost(
+    format,
+    found,
+    checks.filter(({ commands }) => commands.includes(command)),
+    view,
+  )
+}

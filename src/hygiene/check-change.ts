@@ -1,0 +1,38 @@
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import { Model } from "../../services/model/model.js"
+import { classify } from "../../steps/classify/classify.js"
+import { finalize } from "../../steps/finalize/finalize.js"
+import { scan } from "../../steps/scan/scan.js"
+import type { ValidReport } from "../../steps/validate/validate.js"
+import { validate } from "../../steps/validate/validate.js"
+import type { Failure } from "../errors.js"
+import type { BaselineOptions } from "../known/baseline.js"
+import { acceptedByChange, baselineFor } from "../known/baseline.js"
+import { CheckReport, withoutKnown } from "../known/check-report.js"
+import { brokenSince, Since } from "../known/since.js"
+import { scanStaged } from "../known/staged.js"
+import type { Services } from "../live.js"
+import type { CheckOptions } from "./check.js"
+import { loadFor } from "./check.js"
+
+/** A change is judged on proof alone, or a hook would pay for a model, or wait for one, at every commit. */
+const withoutModel = <A, E>(effect: Effect.Effect<A, E, Services>): Effect.Effect<A, E, Services> =>
+  Effect.mapInputContext(effect, (context: Context.Context<Services>) => Context.omit(Model)(context))
+
+/**
+ * What has broken since a commit. It stores nothing: a hook checks every commit, which must neither replace the full
+ * report nor put off the next full check.
+ */
+export const checkChange = (
+  since: Since,
+  options: CheckOptions & BaselineOptions,
+): Effect.Effect<ValidReport & CheckReport, Failure, Services> =>
+  Effect.gen(function* () {
+    const scanned = yield* (since.staged ? scanStaged : scan)(yield* loadFor(options), options)
+    const whole = yield* baselineFor(scanned, { ...options, staged: since.staged })
+    const broken = yield* brokenSince(scanned, since, options)
+    const baseline = since.commit ? yield* acceptedByChange(whole, broken, since.commit) : whole
+    const finalized = yield* finalize(yield* withoutModel(classify(broken)), options)
+    return yield* validate(withoutKnown(finalized, since, baseline))
+  })

@@ -1,0 +1,37 @@
+import * as Effect from "effect/Effect"
+import type { ValidReport } from "../../steps/validate/validate.js"
+import type { Failure } from "../errors.js"
+import type { BaselineOptions } from "../known/baseline.js"
+import { baselineFor, NO_BASELINE, saveBaseline } from "../known/baseline.js"
+import { readBaseline } from "../known/baseline-file.js"
+import { CheckReport, withoutKnown } from "../known/check-report.js"
+import type { SinceOptions } from "../known/since.js"
+import { startOfChange } from "../known/since.js"
+import type { Services } from "../live.js"
+import type { CheckOptions } from "./check.js"
+import { check } from "./check.js"
+import { checkChange } from "./check-change.js"
+
+export interface RunCheckOptions extends CheckOptions, SinceOptions, BaselineOptions {}
+
+type Checking = Effect.Effect<ValidReport & CheckReport, Failure, Services>
+
+/** The pipeline, less what the baseline accepts. */
+const checkAgainstBaseline = (options: RunCheckOptions): Checking =>
+  Effect.gen(function* () {
+    // A damaged file should stop the run before a model is paid.
+    if (options.baseline !== "ignore") yield* readBaseline
+    let baseline = NO_BASELINE
+    const report = yield* check(options, (finalized, scanned) =>
+      Effect.map(baselineFor(scanned, options), (found) => withoutKnown(finalized, undefined, (baseline = found))),
+    )
+    yield* saveBaseline(baseline)
+    return report
+  })
+
+/** `dochygiene check`: of a change if the options name one, and otherwise of the whole repository. */
+export const runCheck = (options: RunCheckOptions = {}): Checking =>
+  Effect.gen(function* () {
+    const since = yield* startOfChange(options)
+    return yield* since ? checkChange(since, options) : checkAgainstBaseline(options)
+  })
