@@ -61,7 +61,7 @@ const checksFrom = (consumer) => {
 
 const consumer = step("the tarball installs", () => {
   const packed = folderWith({})
-  run(checkout, ["npm", "pack", "--pack-destination", packed])
+  run(checkout, ["npm", "pack", "--ignore-scripts", "--pack-destination", packed])
   return install(join(packed, readdirSync(packed)[0]), ...["effect", "typescript", "@types/node"].map(pinned))
 })
 for (const folder of ["examples", "scripts/consumer"]) cpSync(join(checkout, folder), consumer, { recursive: true })

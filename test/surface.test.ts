@@ -8,17 +8,18 @@ import { COMMANDS } from "../src/cli/registry.js"
 import * as library from "../src/index.js"
 import { expiring, Repo, rules } from "./support/repo.js"
 
-const pinned = JSON.parse(fs.readFileSync(new URL("surface.json", import.meta.url), "utf8"))
+const FILE = new URL("surface.json", import.meta.url)
+const pinned = JSON.parse(fs.readFileSync(FILE, "utf8"))
 
 const holds = (part, actual) => {
   expect(
     pinned[part].filter((line) => !actual.includes(line)),
     "no longer there",
   ).toEqual([])
-  expect(
-    actual.filter((line) => !pinned[part].includes(line)),
-    "new: add to surface.json what we mean to support",
-  ).toEqual([])
+  const added = actual.filter((line) => !pinned[part].includes(line))
+  if (process.env.npm_lifecycle_event !== "generate") return expect(added, "new: npm run generate pins it").toEqual([])
+  pinned[part].push(...added)
+  fs.writeFileSync(FILE, `${JSON.stringify(pinned, null, 2)}\n`)
 }
 
 /** The paths of a JSON value's fields, with `[]` for the items of an array. */

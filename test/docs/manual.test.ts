@@ -13,7 +13,7 @@ const pages = [
     .map((name) => `docs/${name}`),
 ]
 
-/** The lines of a page's `sh` fences that run us. */
+/** The lines of a page's `sh` fences that run us. Each exits with 0, unless its comment starts with "exits" and a code. */
 const commandsOn = (name) =>
   [...fs.readFileSync(root + name, "utf8").matchAll(/^```sh\n(.*?)^```/gms)].flatMap(([, block]) =>
     block.split("\n").filter((line) => line.startsWith("dochygiene ")),
@@ -42,6 +42,6 @@ it.each(pages.filter((name) => commandsOn(name).length > 0))("the commands on %s
       env: { ...process.env, NODE: process.execPath, BIN },
       input: "",
     })
-    expect([0, 1], `${line}\n${stderr}`).toContain(status)
+    expect(status, `${line}\n${stderr}`).toBe(Number(/# exits (\d)/.exec(line)?.[1] ?? 0))
   }
 })

@@ -6,7 +6,11 @@ import { setImmediate } from "node:timers/promises"
 import { afterAll, afterEach } from "vitest"
 
 const home = realpathSync(mkdtempSync(join(tmpdir(), "dochygiene-test-")))
-writeFileSync(join(home, "gitconfig"), "[user]\nname = Test\nemail = test@example.com\n[gc]\nauto = 0\n")
+const SETTINGS = [
+  "[user]\nname = Test\nemail = test@example.com",
+  "[gc]\nauto = 0\n[maintenance]\nauto = false\n[core]\nfsync = none",
+]
+writeFileSync(join(home, "gitconfig"), `${SETTINGS.join("\n")}\n`)
 
 for (const name of Object.keys(process.env))
   if (/^(GIT_|DOCHYGIENE_|XDG_|EMAIL$|ANTHROPIC_|OPENAI_)/.test(name)) delete process.env[name]

@@ -4,6 +4,8 @@ import * as fs from "node:fs"
 import { hostname } from "node:os"
 import { setImmediate } from "node:timers/promises"
 import { expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import { dropRuns } from "../../../src/hygiene/runs.js"
 import { BIN, NOW } from "../../support/repo.js"
 import { copyOf, leftovers, workload } from "../../support/workload.js"
 
@@ -33,7 +35,7 @@ const tripped = async (repo, at, signal, args = SWEEP) => {
   })
 }
 
-const settle = (repo) => expect(repo.cli(["runs", "--drop-older-than", "9999"]).status).toBe(0)
+const settle = (repo) => Effect.runPromise(repo.run(dropRuns([], 9999, false)))
 
 it.each([
   ["a commit", SWEEP],
@@ -47,7 +49,7 @@ it.each([
   for (let at = 1; ; at++) {
     const repo = copyOf(original)
     if ((await tripped(repo, at, "SIGKILL", args)).signal !== "SIGKILL") break
-    settle(repo)
+    await settle(repo)
     reached.push(ends.indexOf(JSON.stringify(repo.state())))
     expect(leftovers(repo)).toEqual([])
   }
@@ -61,7 +63,7 @@ it("recovery leaves alone a file that was edited since, and copes with a deleted
     expect((await tripped(repo, at, "SIGKILL")).signal).toBe("SIGKILL")
     if (repo.head() === original.head()) continue
     repo.write({ "s/loose.md": "edited since", ".git/index.lock": null })
-    settle(repo)
+    expect(repo.cli(["runs", "--drop-older-than", "9999"]).status).toBe(0)
     return expect([repo.read("s/loose.md"), repo.status()]).toEqual([
       "edited since",
       "MM app.js\n?? .env\n?? s/loose.md\n",

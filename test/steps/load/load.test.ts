@@ -1,5 +1,5 @@
 import { expect, it } from "@effect/vitest"
-import { check } from "../../../src/hygiene/check.js"
+import { runCheck as check } from "../../../src/hygiene/run-check.js"
 import { withRules } from "../../../steps/load/rulebook-edit.js"
 import { expiring, Repo, rules, settings } from "../../support/repo.js"
 import { states, tiers } from "../../support/report.js"

@@ -1,7 +1,7 @@
 import * as fs from "node:fs"
 import { expect } from "@effect/vitest"
-import { check } from "../../../src/hygiene/check.js"
 import { clean, sweep } from "../../../src/hygiene/clean.js"
+import { runCheck as check } from "../../../src/hygiene/run-check.js"
 import { undo } from "../../../src/hygiene/runs.js"
 import { expiring, page, Repo, rules } from "../../support/repo.js"
 import { applied, places, tiers } from "../../support/report.js"
