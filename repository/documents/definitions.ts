@@ -8,10 +8,17 @@ export const definitionsIn = (text: string, facts: Facts | Unparsed | undefined)
   new Map(
     (facts && "definitions" in facts ? (facts.definitions ?? []) : [])
       .toSorted((a, b) => b.start - a.start)
-      .map(({ label, start, end }) => [labelOf(label), text.slice(start, end).trimEnd()]),
+      .map(({ label, start, end }) => [
+        labelOf(label),
+        text
+          .slice(start, end)
+          .replace(label.startsWith("^") ? /$^/ : /(?<=\n)[ \t]*(> ?)+/g, "")
+          .trimEnd(),
+      ]),
   )
 
-const labelOf = (text: string): string => text.replace(/\s+/g, " ").trim().toLowerCase()
+/** CommonMark folds case, under which ß is ss. */
+const labelOf = (text: string): string => text.replace(/\s+/g, " ").trim().toUpperCase().toLowerCase()
 
 /** Without its definition, a reference is plain text to a parser. */
 const labelsIn = (text: string): Array<string> =>

@@ -32,7 +32,7 @@ export interface FrontMatter {
 }
 
 const FRONT_MATTER =
-  /^(\uFEFF*--- *(?:\r\n?|\n))((?:[^]*?[\r\n])??)(?:---|\.\.\.) *(?:\r\n?|\n|$)|^(\uFEFF*\+\+\+ *(?:\r\n?|\n))((?:[^]*?[\r\n])??)\+\+\+ *(?:\r\n?|\n|$)/
+  /^(\uFEFF*---[ \t]*(?:\r\n?|\n))((?:[^]*?[\r\n])??)(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$)|^(\uFEFF*\+\+\+[ \t]*(?:\r\n?|\n))((?:[^]*?[\r\n])??)\+\+\+[ \t]*(?:\r\n?|\n|$)/
 
 /** Where a text's front matter lies. It needs no parser, so thousands of work records can afford it. */
 export const frontMatterIn = (text: string): FrontMatter | undefined => {

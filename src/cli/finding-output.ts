@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { Refused } from "../../base/refused.js"
 import { Files } from "../../services/files/files.js"
 import { packageVersion } from "../../services/files/package.js"
-import type { Doctrine } from "../../steps/scan/check.js"
+import type { Checked, Doctrine } from "../../steps/scan/check.js"
 import type { BaselineOptions } from "../known/baseline.js"
 import { baselineLines } from "../reporters/baseline.js"
 import type { Found } from "../reporters/found.js"
@@ -41,7 +41,7 @@ export const forHost = (
 
 /** A result in the format that was asked for. Only its text is the command's own. */
 export const rendered = (
-  result: Omit<Found, "command">,
+  result: Omit<Found, "command"> & Checked,
   { format, view }: { readonly format: "text" | "json" | (typeof HOST_FORMATS)[number]; readonly view: View },
   {
     command,
@@ -52,10 +52,12 @@ export const rendered = (
   const found = { ...result, command }
   if (format === "json") return Effect.succeed(asJson(result))
   if (format === "text") return Effect.succeed([text(), ...baselineLines(view, found)].join("\n"))
-  return forHost(
-    format,
-    found,
-    checks.filter(({ commands }) => commands.includes(command)),
-    view,
-  )
+  return Effect.flatMap(Files, (files) => {
+    const directories = new Set(
+      result.findings.flatMap(({ path }) => (files.stat(path)?.kind === "directory" ? path : [])),
+    )
+    const incomplete = result.coverage.some(({ status }) => status === "blocked")
+    const own = checks.filter(({ commands }) => commands.includes(command))
+    return forHost(format, { ...found, directories, incomplete }, own, view)
+  })
 }

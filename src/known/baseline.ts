@@ -36,7 +36,7 @@ export interface Baseline {
   readonly text?: string
 }
 
-const NEED_HISTORY = new Set(["missing-path", "missing-script", "code-drift", "lifecycle"])
+const NEED_HISTORY = new Set(["missing-path", "missing-script", "code-drift", "lifecycle", "finished"])
 
 const problemsOf = ({ findings }: Scan): Array<Finding> => findings.filter(({ severity }) => severity !== "info")
 
@@ -95,6 +95,14 @@ export interface Accepting extends BaselineOptions {
   readonly partial?: boolean
 }
 
+/** These findings are about an entry or a record and no reference, so their words tell them apart, less the counts. */
+const standInFor = (finding: Finding & { readonly heading?: string }): Finding => ({
+  ...finding,
+  target: [finding.heading, finding.message.replace(/(?<![\w./-])\d[\d,]*( days?)?(?![\w/-])|(?<=:)\d+/g, "N")]
+    .filter(Boolean)
+    .join(": "),
+})
+
 /** Any other command's result, less what the baseline accepts. The rows of other commands stay as they are. */
 export const againstBaseline = <R extends Checked>(
   result: R,
@@ -111,12 +119,13 @@ export const againstBaseline = <R extends Checked>(
     const tree = yield* openWorkTree
     const sought = partial ? [] : result.coverage.filter(({ status }) => status !== "blocked")
     const ran = new Set(sought.map(({ check }) => check))
-    const problems = result.findings.filter(isProblem)
+    const standIns = new Map(result.findings.filter(isProblem).map((finding) => [finding, standInFor(finding)]))
+    const problems = [...standIns.values()]
     const followed = yield* followRenames(tree, rows?.filter(isOurs) ?? [], problems, false)
     const all = [...followed, ...(rows ?? []).filter((row) => !isOurs(row))]
     const compared = compare(tree, { problems, wasSought: ({ check }) => ran.has(check) }, all, baseline === "update")
     yield* saveBaseline(compared)
-    const findings = result.findings.filter((finding) => !compared.accepted.has(finding))
+    const findings = result.findings.filter((finding) => !compared.accepted.has(standIns.get(finding) ?? finding))
     return { ...result, findings, baseline: compared.summary }
   })
 

@@ -14,7 +14,14 @@ const subjectOf = ({ check, target = "" }: Finding): string => (check === "dupli
 
 /** A finding in one line, for a host that shows it by itself. */
 export const sentenceOf = (finding: Finding): string => {
-  const [subject, { message, fix }] = [subjectOf(finding), finding]
+  const { check, message, fix } = finding
+  // In the text report, a title above the row says what is wrong with such a heading.
+  const subject =
+    check === "supersession"
+      ? "A heading says that something was overruled"
+      : message.startsWith(`${subjectOf(finding)} `)
+        ? ""
+        : subjectOf(finding)
   return printable(`${subject ? `${subject}: ` : ""}${message}${fix ? `; ${fix}` : ""}`)
 }
 

@@ -9,6 +9,8 @@ export interface Found {
   readonly findings: ReadonlyArray<Finding>
   readonly warnings?: ReadonlyArray<string>
   readonly baseline?: CheckReport["baseline"]
+  /** Something that it should have read was out of its reach. */
+  readonly incomplete?: boolean
   /** What was looked at, worded to follow a count of findings. */
   readonly extent?: string
   /** Those of the findings' paths that are folders. */

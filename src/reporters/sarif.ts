@@ -35,7 +35,7 @@ const locationOf = ({ path, line }: Finding, isDirectory: boolean): object => ({
 
 /** SARIF 2.1.0. It holds no time and no absolute path, so the same findings give the same bytes. */
 export const sarifReport = (
-  { findings, warnings = [], directories }: Found,
+  { findings, warnings = [], directories, incomplete }: Found,
   checks: ReadonlyArray<Doctrine>,
   version: string,
 ): string => {
@@ -58,7 +58,7 @@ export const sarifReport = (
     runs: [
       {
         tool: { driver: { name: "dochygiene", semanticVersion: version, rules: checks.map(ruleOf) } },
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
+        invocations: [{ executionSuccessful: !incomplete, toolExecutionNotifications: notifications }],
         results: findings.filter(asksForAction).map(resultOf),
       },
     ],

@@ -58,3 +58,19 @@ it("a run of some checks leaves the rows of the others", () => {
   expect(json(repo, "memory", "--classes", "2", "--update-baseline").baseline.fixed).toEqual([])
   expect(repo.read(BASELINE)).toBe(before)
 })
+
+it("a row accepts only the fault that it was made for", () => {
+  const repo = sample()
+  run(repo, "memory", "--update-baseline")
+  const sink = "ai/dynamic/learnings.md"
+  repo.write({ [sink]: repo.read(sink).replace("Oil the oars", "Tar the hull") })
+
+  expect(json(repo, "memory").baseline.accepted).toBe(0)
+})
+
+it("SARIF says when a part could not be checked", () => {
+  const repo = sample().write({ "ai/dynamic/learnings.md": "```\n### 2030-01-02 Hidden\n" })
+  expect(JSON.parse(run(repo, "memory", "--format", "sarif").stdout).runs[0].invocations[0].executionSuccessful).toBe(
+    false,
+  )
+})

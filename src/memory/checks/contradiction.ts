@@ -40,7 +40,7 @@ const ruleFiles = (snapshot: Snapshot): Array<string> => {
 
 const ruleClaims = (snapshot: Snapshot, path: string): Array<Claim> => {
   const facts = snapshot.facts(path)
-  return facts ? claimsIn(path, linesOf(snapshot.text(path) ?? "", facts)) : []
+  return facts ? claimsIn(path, linesOf(snapshot.text(path) ?? "", facts, snapshot.parse)) : []
 }
 
 const draftOf = (entry: Entry, found: ReadonlyArray<Pair>): { draft: MemoryDraft; weight: number } => {

@@ -36,7 +36,7 @@ const spanFrom = (lines: ReadonlyArray<Line>): ReadonlyArray<Line> => {
 const sampleIn = (span: ReadonlyArray<Line>, parse: Parse): ReadonlyArray<Line> => {
   const text = span.map((line) => (line.fenced ? line.text.trim().replace(/^(```|~~~).*/, "") : line.text)).join("\n")
   const facts = parse(`\n${text}`, "markdown")
-  return "why" in facts ? span : linesOf(`\n${text}`, facts)
+  return "why" in facts ? span : linesOf(`\n${text}`, facts, parse)
 }
 
 export const declaredFormat = (lines: ReadonlyArray<Line>, parse: Parse): Format | undefined => {

@@ -18,7 +18,7 @@ const topicOf = (name: string, text: string, parse: Parse): Sink => {
   const heading = ["description", "name"]
     .map((field) => fieldOf(facts.frontMatter, field))
     .find((value) => typeof value === "string")
-  const body = linesOf(text, facts).filter(({ fenced }) => !fenced)
+  const body = linesOf(text, facts, parse).filter(({ fenced }) => !fenced)
   const entry = entryOf({ line: 1, heading: heading ?? withoutExtension(name), body }, { path, template: HOST })
   return { path, template: HOST, status: "checked", problems: facts.problems, entries: [entry] }
 }

@@ -1,6 +1,7 @@
 import { grouped } from "../../../base/grouped.js"
 import type { Facts, Heading, Link, Span, TableRow } from "../../../services/markdown/facts.js"
 import { frontMatterIn } from "../../../services/markdown/front-matter.js"
+import type { Parse } from "../../../services/markdown/markdown.js"
 import { blanked } from "../../../services/markdown/source.js"
 
 export interface Line {
@@ -44,15 +45,16 @@ const cellsOf = (text: string, { bounds }: TableRow): Array<string> =>
   )
 
 /** Front matter and comments come out blank, since no agent acts on them. */
-export const linesOf = (text: string, facts: Facts): Array<Line> => {
-  const visible = blanked(text, [{ start: 0, end: frontMatterIn(text)?.end ?? 0 }, ...(facts.comments ?? [])])
+const asParsed = (text: string, facts: Facts): Array<Line> => {
+  const matter = Object.keys(facts.frontMatter).length > 0 ? frontMatterIn(text) : undefined
+  const visible = blanked(text, [{ start: 0, end: matter?.end ?? 0 }, ...(facts.comments ?? [])])
   const unfenced = blanked(visible, fencesIn(text, facts)).split(BREAK)
   const headings = new Map(facts.headings.map((heading) => [heading.line, heading]))
   const spans = grouped(facts.snippets, ({ line }) => line)
   const links = grouped(facts.links, ({ line }) => line)
   const rows = new Map(
-    facts.tables?.flatMap((all, table) =>
-      all.map((row) => [row.line, { table, cells: cellsOf(visible, row) }] as const),
+    facts.tables?.flatMap((all) =>
+      all.map((row) => [row.line, { table: all[0]?.line ?? 0, cells: cellsOf(visible, row) }] as const),
     ),
   )
   const written = text.split(BREAK)
@@ -70,6 +72,37 @@ export const linesOf = (text: string, facts: Facts): Array<Line> => {
       row: rows.get(number),
     }
   })
+}
+
+const mayHideMarkup = ({ text, fenced, heading, code, row }: Line): boolean =>
+  !fenced && ((!heading && /^ {0,3}##/.test(text)) || (!code && text.includes("`")) || (!row && /^\s*\|/.test(text)))
+
+/**
+ * An agent reads the source, where a heading under an HTML tag, or an indented citation, is what it looks like. So the
+ * lines in which the document's own parse found no such markup are parsed again, by themselves.
+ */
+export const linesOf = (text: string, facts: Facts, parse: Parse): Array<Line> => {
+  const lines = asParsed(text, facts)
+  const plain = lines.filter(mayHideMarkup)
+  const isRow = (line: Line | undefined): boolean => line?.text.trimStart().startsWith("|") === true
+  // Each takes one line of a text of its own, with a blank one after it unless a table goes on.
+  const apart = plain.flatMap((line, at) =>
+    isRow(line) && isRow(plain[at + 1]) && plain[at + 1]?.number === line.number + 1 ? [line] : [line, undefined],
+  )
+  const loose = apart.map((line) => line?.text.trim().replace(/^<|^```|^~~~/, "\\$&") ?? "").join("\n")
+  const again = plain.length === 0 ? undefined : parse(loose, "markdown")
+  for (const [at, { heading, code, row }] of (!again || "why" in again ? [] : asParsed(loose, again)).entries()) {
+    const line = apart[at]
+    if (!line) continue
+    const table = row && { ...row, table: -row.table }
+    lines[line.number - 1] = {
+      ...line,
+      heading: line.heading ?? (/^ {0,3}#/.test(line.text) ? heading : undefined),
+      code: line.code ?? code,
+      row: line.row ?? table,
+    }
+  }
+  return lines
 }
 
 /** Each table's rows, with its header first. */

@@ -31,7 +31,7 @@ export const parseSink = (path: string, template: Template, text: string, facts:
   const fence = runawayFence(text, facts)
   if (fence)
     return unread(path, template, `has a code fence at line ${fence} that never closes, and hides what follows`)
-  const lines = linesOf(text, facts)
+  const lines = linesOf(text, facts, parse)
   const conflict = lines.find((line) => !line.fenced && line.text.startsWith("<<<<<<< "))
   if (conflict) return unread(path, template, `has an unresolved merge conflict at line ${conflict.number}`)
 
