@@ -20,7 +20,8 @@ const rowOf = (entry: EntryRow, box: HTMLInputElement): HTMLElement => {
     "li",
     "",
     element("label", "", box, element("code", "", path), element("span", "tag", confirmation ? "confirm" : "auto")),
-    element("p", "", `${op}: ${reason}`),
+    element("p", "", entry.title ? `${entry.title} (${counted(entry.lines, "line")}): ${op}` : `${op}: ${reason}`),
+    entry.evidence !== undefined && element("ul", "", ...entry.evidence.map((text) => element("li", "", text))),
     element("p", "faint", notes.filter(Boolean).join(" ")),
     referrers.length > 0 && referrersOf(entry),
   )
@@ -44,7 +45,7 @@ export const entryList = ({ entries, stored }: PageData, filter: () => Filter): 
     })
     return rowOf(entry, box)
   })
-  const matching = searchable(entries, ({ op, reason, rule }) => [op, reason, rule])
+  const matching = searchable(entries, ({ op, reason, rule, title }) => [op, reason, rule, title])
   const refresh = (): void => {
     show(matching(filter()))
     order()

@@ -26,3 +26,27 @@ export const isTemplate = (path: string): boolean => TEMPLATE.test(nameOf(path))
 
 /** A post, a proposal, a decision or the like: it speaks of one moment. */
 export const isRecordByPlace = (path: string): boolean => RECORD.test(nameOf(path)) || RECORD_FOLDER.test(path)
+
+const KEPT_ON_PURPOSE = anyFolder(
+  "blogs?|posts|news|newsletters?|announcements|articles|releases|rfcs?|keps|peps|proposals|adrs?|decisions|decision[-_]records|post-?mortems?|incidents?|advisories|meetings?|minutes|versioned_docs|examples?|samples?|demos?",
+)
+const KEPT_NAME =
+  /^(adr|rfc|kep|pep|rfd)[-_]?\d|^(adr|rfc)[-_]|post-?mortem|incident|^(upgrading|migrating|roadmap|todo|backlog|summary|notice|authors|maintainers|governance|support)\.|licen[cs]e/i
+
+/** A project keeps it as a record, or it is part of what the project ships. */
+export const isKeptOnPurpose = (path: string): boolean =>
+  isChangelog(path) || KEPT_ON_PURPOSE.test(path) || KEPT_NAME.test(nameOf(path))
+
+const TOOLING_FOLDER =
+  /(^|\/)(\.[^/]+\/(.*\/)?(commands?|agents?|rules[^/]*|workflows|instructions|chatmodes|hooks|steering|checklists|personas|output-styles)|\.?(skills?|prompts?|agents|commands|memory-bank|memories)|\.(clinerules|specify|serena|github|gitlab|bmad[^/]*)|_?bmad)\//i
+const TOOLING_NAME =
+  /^(claude|agents?|gemini|qwen|warp|skill|copilot-instructions)(\.local)?\.md$|\.(mdc|(prompt|instructions|agent|chatmode)\.md)$/i
+
+/** An agent loads it, by its place or its name. */
+export const isAgentTooling = (path: string): boolean => TOOLING_FOLDER.test(path) || TOOLING_NAME.test(nameOf(path))
+
+const LIVE_PLANNING =
+  /(^|\/)(openspec\/(?!changes\/archive\/)|\.?backlog\/(tasks|drafts|docs|decisions|milestones)\/|\.taskmaster\/|conductor\/[^/]+$|\.planning\/((workstreams\/[^/]+\/)?(PROJECT|REQUIREMENTS|ROADMAP|STATE|MILESTONES|RETROSPECTIVE)\.md$|codebase\/|research\/|todos\/|seeds\/|phases\/999\.|debug\/knowledge-base)|_bmad-output\/(planning-artifacts\/|.*(deferred-work|sprint-status|project-context))|docs\/solutions\/|\.continue-here)/
+
+/** A planning tool still reads it. */
+export const isLivePlanning = (path: string): boolean => LIVE_PLANNING.test(path)

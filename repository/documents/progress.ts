@@ -1,5 +1,5 @@
 import { joined, nameOf } from "../../base/paths.js"
-import { statusThatIs } from "../../base/status-words.js"
+import { statusThatIs } from "../../base/words.js"
 import type { Tasks } from "../../services/markdown/facts.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 
@@ -11,11 +11,24 @@ export interface Progress {
   readonly creates: { readonly planned: number; readonly existing: number }
 }
 
-const OPEN = statusThatIs("open")
+const OPEN = statusThatIs("draft", "open")
 const CLOSED = statusThatIs("done", "dropped", "replaced", "outlived")
 
 /** "Phase 1 complete, phase 2 in progress" and "Done except for the docs" are both unfinished. */
 const QUALIFIED = /\b(in[ -]progress|pending|remaining|except|not (yet|started))\b|\b[1-9]?\d ?%/i
+
+export const isOpenStatus = (text: string): boolean => OPEN.test(text) || QUALIFIED.test(text)
+
+export const isClosedStatus = (text: string): boolean => CLOSED.test(text) || /^\s*✅[^\p{L}]*$/u.test(text)
+
+/** What planning tools' templates start with, and none of their commands changes. */
+const FROM_TEMPLATE = statusThatIs("draft")
+
+/** With so many ticks and no open box, "Draft" is what a template left behind. */
+const MANY_TICKS = 10
+
+export const isLeftover = (status: string, tasks: Tasks, inAnotherFile = false): boolean =>
+  FROM_TEMPLATE.test(status) && allTicked(tasks) && (inAnotherFile || tasks.ticked >= MANY_TICKS)
 
 export const progressOf = (
   snapshot: Snapshot,
@@ -30,12 +43,16 @@ export const progressOf = (
   const counting =
     taskLists.length > 0 ? taskLists : documents.filter(({ path }) => kind === "file" || !path.includes("/checklists/"))
   const total = (mark: keyof Tasks): number => counting.reduce((sum, { tasks }) => sum + tasks[mark], 0)
-  const statuses = documents.flatMap(({ status }) => status?.text ?? [])
+  const tasks = { ticked: total("ticked"), unticked: total("unticked"), started: total("started") }
+  const statuses = documents.flatMap((document) => {
+    const { status } = document
+    return status && !isLeftover(status.text, tasks, document.tasks.ticked === 0) ? status.text : []
+  })
   const planned = [...new Set(documents.flatMap(({ creates }) => creates))]
   return {
-    tasks: { ticked: total("ticked"), unticked: total("unticked"), started: total("started") },
-    openStatus: statuses.find((text) => OPEN.test(text) || QUALIFIED.test(text)),
-    closedStatus: statuses.find((text) => CLOSED.test(text)),
+    tasks,
+    openStatus: statuses.find(isOpenStatus),
+    closedStatus: statuses.find(isClosedStatus),
     creates: { planned: planned.length, existing: planned.filter((path) => snapshot.locate(joined(path))).length },
   }
 }

@@ -19,6 +19,7 @@ export interface Past {
   readonly paths: () => Iterable<string>
   /** Newest first. */
   readonly touches: (path: string) => ReadonlyArray<Touch>
+  readonly newest?: Omit<Commit, "changes">
   readonly oldest: Omit<Commit, "changes"> | undefined
   /** Why git could not read on, as in a clone that lacks trees. */
   readonly failure: string | undefined
@@ -83,6 +84,7 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
         if (!depths.get(change.path)?.push(depth)) depths.set(change.path, [depth])
         if (unanswered && !isRepair(commit, change)) unanswered.delete(change.path)
       }
+      past.newest ??= commit
       past.oldest = commit
       depth++
     }

@@ -1,13 +1,14 @@
 import type { Code, Heading as HeadingNode, Nodes, Parent, Root, Table } from "mdast"
 import { memoize } from "../../base/memoize.js"
-import type { Definition, TableRow } from "./facts.js"
+import type { Definition, Listing, TableRow } from "./facts.js"
 import { type Facts, type Heading, type Link, mayNamePath, type Snippet, type Span, type Use } from "./facts.js"
 import { readHtml } from "./html.js"
 import { MAX_DEPTH } from "./limits.js"
 import { linksInText, markdownLink, markupOf, mayBeLocal, outsideMath } from "./links.js"
-import { createdBy, statusOf, taskOf, todosOf } from "./progress.js"
+import { createdBy, listingOf, taskOf, todosOf } from "./progress.js"
 import { silencesIn } from "./silences.js"
 import { lineOf, type Source, textOf } from "./source.js"
+import { topOf } from "./status.js"
 
 const SHELL = /^(sh|bash|zsh|fish|shell|console|shell-session|shellsession|terminal|powershell|pwsh|ps1|bat|cmd)$/i
 
@@ -81,6 +82,7 @@ export const extract = (
   const directives: Array<Span> = []
   const definitions: Array<Definition> = []
   const tables: Array<Array<TableRow>> = []
+  const listings: Array<Listing | undefined> = []
   const creates: Array<string> = []
 
   const tasks = { ticked: 0, unticked: 0, started: 0 }
@@ -115,6 +117,7 @@ export const extract = (
         return
       case "table":
         tables.push(rowsOf(source, node))
+        for (const row of node.children) listings.push(listingOf(source, row))
         return
       case "linkReference":
       case "imageReference":
@@ -131,6 +134,7 @@ export const extract = (
         for (const line of shellLines(node)) snippets.push(line)
         return
       case "listItem": {
+        listings.push(listingOf(source, node))
         const task = taskOf(node)
         if (task) tasks[task]++
         const created = createdBy(node)
@@ -167,7 +171,7 @@ export const extract = (
   if (!walk(root, 0)) return undefined
 
   for (const todo of todosOf(frontMatter)) tasks[todo]++
-  const status = statusOf(root, source.text, frontMatter)
+
   return {
     lines: source.lines(),
     links: outsideMath(
@@ -183,7 +187,8 @@ export const extract = (
     ...(tables.length > 0 && { tables }),
     tasks,
     frontMatter,
-    ...(status ? { status } : {}),
+    ...topOf(root, source.text, frontMatter),
+    ...(listings.some(Boolean) && { listings: listings.filter((listing) => listing !== undefined) }),
     creates,
     silences: silencesIn(source, directives, codeBlocks),
     includes: INCLUDE.test(source.text),

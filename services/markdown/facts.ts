@@ -54,7 +54,7 @@ export const mayNamePath = ({ text, fenced }: Snippet): boolean => (fenced || !/
 export interface Tasks {
   readonly ticked: number
   readonly unticked: number
-  /** Marked `[-]`, `[~]` or `[/]`. */
+  /** With anything else in its box, such as `[~]` or `[?]`. */
   readonly started: number
 }
 
@@ -68,6 +68,18 @@ export interface Silence {
 export interface Status {
   readonly text: string
   readonly line: number
+}
+
+/** A line such as `**Date:** 2030-01-31`, or a table's row of two cells. */
+export interface Labelled extends Status {
+  readonly label: string
+}
+
+/** A list item or a table's row that opens with a link or a document's name, or is an open task that has one. */
+export interface Listing {
+  readonly line: number
+  readonly lastLine: number
+  readonly open?: true
 }
 
 /** A link reference definition, wherever it leads, or a footnote. */
@@ -101,6 +113,9 @@ export interface Facts {
   readonly frontMatter: Readonly<Record<string, unknown>>
   /** From the front matter, or else from a status line near the top. */
   readonly status?: Status
+  /** Those near the top. */
+  readonly labelled?: ReadonlyArray<Labelled>
+  readonly listings?: ReadonlyArray<Listing>
   /** Paths on `Create:` lines. */
   readonly creates: ReadonlyArray<string>
   readonly silences: ReadonlyArray<Silence>

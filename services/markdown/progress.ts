@@ -1,8 +1,7 @@
 import { isRecord } from "effect/Predicate"
-import type { ListItem, Nodes, Root } from "mdast"
-import { statusWords } from "../../base/status-words.js"
-import type { Facts, Status, Tasks } from "./facts.js"
-import { fieldOf } from "./front-matter.js"
+import type { ListItem, TableRow as Row } from "mdast"
+import type { Facts, Listing, Tasks } from "./facts.js"
+import type { Source } from "./source.js"
 import { lineOf, textOf } from "./source.js"
 
 /** What a list item counts as. Kiro marks an optional task `[ ]*`, and leaving that open finishes a list too. */
@@ -10,10 +9,10 @@ export const taskOf = (item: ListItem): keyof Tasks | undefined => {
   if (typeof item.checked === "boolean") return item.checked ? "ticked" : "unticked"
   const paragraph = item.children[0]
   const first = paragraph?.type === "paragraph" ? paragraph.children[0] : undefined
-  const match = first?.type === "text" && /^\[([ xX~/-])\](\*?)(?:\s|$)/.exec(first.value)
+  const match = first?.type === "text" && /^\[(\s*[^\]\d\s]?\uFE0F?\s*)\](\*?)(?:\s|$)/u.exec(first.value)
   if (!match) return undefined
   const [, mark = "", optional] = match
-  if (mark === " ") return optional ? undefined : "unticked"
+  if (mark.trim() === "") return optional ? undefined : "unticked"
   return mark.toLowerCase() === "x" ? "ticked" : "started"
 }
 
@@ -36,49 +35,19 @@ export const createdBy = (item: ListItem): string | undefined => {
     : undefined
 }
 
-/** Further down, a status belongs to some part of the document. */
-const STATUS_LINES = 30
-const STATUS_LINE = /(?:^|[|·] )[^\p{L}\n]{0,4}status\s*:\s*([^|·\n]+)/iu
-const REPLACED = statusWords("replaced")
-const BANNER = new RegExp(
-  String.raw`^[^\p{L}]{0,6}(?:${REPLACED.toUpperCase()}|Superseded by|This (?:document|doc|page|plan|guide|file) (?:is|has been) (?:now )?(?=${REPLACED}))`,
-  "u",
-)
-const MAY_HAVE_STATUS = new RegExp(`status|${REPLACED}`, "i")
+/** More words than these before the reference make a sentence that relies on it. */
+const LEAD_CHARACTERS = 40
+const REFERENCE = /\]\((?!https?:|#)|\]\[|\[\[|\.mdx?\b/
 
-const statusesIn = (node: Nodes): Array<Status> => {
-  if (node.type === "tableRow") {
-    const [label, value, ...more] = node.children.map(textOf)
-    return value && more.length === 0 && /^status:?$/i.test(label ?? "") ? [{ text: value, line: lineOf(node) }] : []
-  }
-  if (node.type !== "paragraph" && node.type !== "heading") {
-    // A table's first row names its columns.
-    return "children" in node ? node.children.slice(node.type === "table" ? 1 : 0).flatMap(statusesIn) : []
-  }
-  return textOf(node)
-    .split("\n")
-    .flatMap((row, at) => {
-      const text =
-        STATUS_LINE.exec(row)?.[1] ??
-        (at === 0 && BANNER.test(row) ? row.replace(/^.{0,6}This \w+ (is|has been) (now )?/u, "") : undefined)
-      return text ? [{ text: text.trim(), line: lineOf(node) + at }] : []
-    })
-}
-
-export const statusOf = (root: Root, text: string, frontMatter: Facts["frontMatter"]): Status | undefined => {
-  const declared = fieldOf(frontMatter, "status")
-  if (typeof declared === "string") {
-    return { text: declared, line: text.slice(0, Math.max(0, text.search(/^["']?status\b/im))).split("\n").length }
-  }
-  if (!MAY_HAVE_STATUS.test(text.slice(0, 4000))) return undefined
-  const top = root.children.filter((node) => lineOf(node) <= STATUS_LINES)
-  for (const [at, node] of top.entries()) {
-    const next = top[at + 1]
-    if (node.type === "heading" && next?.type === "paragraph" && /^status$/i.test(textOf(node))) {
-      return { text: textOf(next).split("\n")[0] ?? "", line: lineOf(next) }
-    }
-    const [status] = statusesIn(node)
-    if (status) return status
-  }
-  return undefined
+export const listingOf = (source: Source, node: ListItem | Row): Listing | undefined => {
+  const own = node.type === "listItem" ? node.children[0] : node
+  if (!own) return undefined
+  const { start, end } = source.spanOf(own)
+  const written = source.text.slice(start, end)
+  const at = written.search(REFERENCE)
+  if (at < 0) return undefined
+  const lines = { line: lineOf(own), lastLine: source.lineAt(end - 1) }
+  if (node.type === "listItem" && (taskOf(node) ?? "ticked") !== "ticked") return { ...lines, open: true }
+  const lead = written.slice(0, at).replace(/\[[^\]]*$|\S*$/, "")
+  return node.type === "tableRow" || lead.length <= LEAD_CHARACTERS ? lines : undefined
 }

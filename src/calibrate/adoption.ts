@@ -81,7 +81,7 @@ const draft = (
 ): Adoption => {
   const { snapshot } = input.survey
   const { served_when_path: template, served_when_frontmatter: fields = {} } = convention.graduates_to
-  const { served_when: _sentence, max_age_days: _limit, ...rest } = specOf(rule)
+  const { served_when: _sentence, max_age_days: _limit, name_alone_days: _longer, ...rest } = specOf(rule)
   const why = `${convention.pitch} Idle or ticked-off units are then no longer offered.`
   const own = candidates.filter(({ unit }) => unit.rule === rule && unit.gitState === "clean")
   return {

@@ -4,17 +4,24 @@ import { byText, parentOf } from "../../base/paths.js"
 import { counted } from "../../base/wording.js"
 import { isChangelog, isTemplate } from "../../repository/documents/place.js"
 import { isMarkdown } from "../../services/markdown/markdown.js"
-import type { RuleSpec } from "../../steps/load/rule.js"
+import type { Rule, RuleSpec } from "../../steps/load/rule.js"
+import { isShipped } from "../../steps/scan/lifecycle/hint.js"
 import { type Cluster, isMaterial } from "./clusters.js"
 import { proposalOf, type RuleProposal, specOf } from "./proposal.js"
 import { type CalibrationInput, trialOf } from "./trial.js"
 
+/** A copy of a shipped rule in a project is no hint, so it must wait as long as a name alone does. */
+const asOwnRule = (rule: Rule): RuleSpec => {
+  const { name_alone_days, ...spec } = specOf(rule)
+  return name_alone_days === undefined ? spec : { ...spec, max_age_days: name_alone_days }
+}
+
 /** The shipped deleting rules that govern something here. A copy in the project is one that it can tune. */
 export const shippedProposals = (input: CalibrationInput): Array<RuleProposal> =>
   [...new Set([...input.survey.lifecycle.units.values()].map(({ rule }) => rule))]
-    .filter(({ source, confirmed_by }) => source === "global" && confirmed_by === "dochygiene")
+    .filter(isShipped)
     .map((rule) =>
-      proposalOf(trialOf(input, specOf(rule)), {
+      proposalOf(trialOf(input, asOwnRule(rule)), {
         origin: "shipped",
         why: `${rule.note}. Shipped, and already in force.`,
       }),

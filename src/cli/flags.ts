@@ -21,6 +21,7 @@ export const CHECK_FLAGS = {
 
 export const CLEAN_FLAGS = {
   confirm: { value: "GLOB", repeatable: true, help: "Also apply the entries that GLOB matches" },
+  archive: { help: "Move to the docs folder's archive/ what would be deleted" },
   ...DRY_RUN,
   ...NO_COMMIT,
 } as const

@@ -15,6 +15,7 @@ import { saveRules } from "../../steps/load/rulebook-edit.js"
 import { brokenAnchor } from "../../steps/scan/checks/broken-anchor.js"
 import { brokenLink } from "../../steps/scan/checks/broken-link.js"
 import { duplicate } from "../../steps/scan/checks/duplicate.js"
+import { finished } from "../../steps/scan/checks/finished.js"
 import { lifecycle } from "../../steps/scan/checks/lifecycle.js"
 import { CHECKS } from "../../steps/scan/checks/registry.js"
 import { superseded } from "../../steps/scan/checks/superseded.js"
@@ -37,6 +38,8 @@ export interface CleanOptions {
   /** Globs of the `confirm` entries to apply as well. */
   readonly confirm?: ReadonlyArray<string>
   readonly dryRun?: boolean
+  /** Move what would be deleted to the archive in the docs folder. */
+  readonly archive?: boolean
   /** `false` leaves the change staged. */
   readonly commit?: boolean
   /** The checks that made the report, if not the built-in ones. A repair is applied only if its check finds it again. */
@@ -59,7 +62,7 @@ export type Select = (report: Report) => Effect.Effect<Selection, Refused>
 /** The checks that entries can come from: a user's own, and some of ours. */
 const checksBehind = ({ entries }: Report, checks = CHECKS): ScanOptions["checks"] => {
   const byModel = entries.some(({ judged_by }) => judged_by === "model")
-  const ours = [brokenLink, brokenAnchor, lifecycle, ...(byModel ? [superseded, duplicate] : [])]
+  const ours = [brokenLink, brokenAnchor, lifecycle, finished, ...(byModel ? [superseded, duplicate] : [])]
   return checks.filter((each) => ours.includes(each) || !CHECKS.includes(each))
 }
 
@@ -141,12 +144,10 @@ const apply = (
         scope: report.scope ?? undefined,
         checks: checksBehind(report, options.checks),
       })
-      const plan = yield* planClean(
-        yield* validate({ ...report, entries }),
-        scanned,
-        (path) => confirmed.has(path),
-        options.dryRun ? undefined : review,
-      )
+      const plan = yield* planClean(yield* validate({ ...report, entries }), scanned, (path) => confirmed.has(path), {
+        review: options.dryRun ? undefined : review,
+        archive: options.archive,
+      })
       const unticked = declined.map(
         ({ path }): Skipped => ({ path, reason: "needs-confirmation", detail: "it was not ticked" }),
       )

@@ -1,23 +1,34 @@
 import * as Effect from "effect/Effect"
 import { Refused } from "../../base/refused.js"
+import { DAY_MS } from "../../base/time.js"
 import { dateOf } from "../../base/wording.js"
+import type { Paper } from "../../repository/documents/signs/sign.js"
+import { Evidence } from "../../repository/documents/signs/sign.js"
 import { referrersOf } from "../../repository/links/referrers.js"
 import { gitIgnored } from "../../repository/snapshot/ignored.js"
 import { type GitState, observe } from "../../repository/snapshot/observe.js"
+import { linesIn } from "../../repository/snapshot/snapshot.js"
 import { judge } from "../../steps/classify/judge.js"
+import { titleAt } from "../../steps/finalize/description.js"
 import { deriveEntries } from "../../steps/finalize/entries.js"
 import type { Entry } from "../../steps/finalize/report.js"
 import { reasonsToAsk } from "../../steps/finalize/tier.js"
 import { hasProtectedName } from "../../steps/load/governance.js"
 import { load } from "../../steps/load/load.js"
 import { deletes, type Rule } from "../../steps/load/rule.js"
+import { finished } from "../../steps/scan/checks/finished.js"
 import { lifecycle } from "../../steps/scan/checks/lifecycle.js"
 import type { State } from "../../steps/scan/finding.js"
+import { firstLookAt } from "../../steps/scan/finished/first-look.js"
+import { TOO_FEW_SIGNS } from "../../steps/scan/finished/judge.js"
+import { sparedKind } from "../../steps/scan/finished/spared.js"
+import { evidenceIn } from "../../steps/scan/finished/weights.js"
 import { accountOf } from "../../steps/scan/lifecycle/account.js"
-import { DAY_MS, dated } from "../../steps/scan/lifecycle/age.js"
+import { dated } from "../../steps/scan/lifecycle/age.js"
 import { outlookOf, retentionOf } from "../../steps/scan/lifecycle/state.js"
 import type { AssessedUnit } from "../../steps/scan/lifecycle/unit.js"
 import { scan } from "../../steps/scan/scan.js"
+import type { Survey } from "../../steps/scan/survey.js"
 import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
@@ -36,14 +47,30 @@ export interface Explanation {
   readonly rank: number | null
   readonly git_state: GitState
   readonly referenced_by: ReadonlyArray<string>
+  /** For a document or a unit. */
+  readonly title?: string
+  readonly lines?: number
+  /** What speaks for its work being over, strongest first. */
+  readonly evidence?: ReadonlyArray<Evidence>
+  /** What speaks against that. */
+  readonly against?: ReadonlyArray<Evidence>
   /** What happens to it next, and when. */
   readonly next: string
 }
 
-const nextForUnit = (unit: AssessedUnit, entry: Entry | undefined, nowMs: number): string => {
-  if (entry?.safety_tier === "auto") return `\`dochygiene clean\` will ${entry.op}`
-  if (entry)
-    return `\`dochygiene clean\` will ${entry.op} if you confirm; it asks because ${reasonsToAsk(entry).join(", and ")}`
+const nextForEntry = (entry: Entry): string =>
+  entry.safety_tier === "auto"
+    ? `\`dochygiene clean\` will ${entry.op}`
+    : `\`dochygiene clean\` will ${entry.op} if you confirm; it asks because ${reasonsToAsk(entry).join(", and ")}`
+
+/** Why the judge of finished work passes over a document that no rule governs. */
+const whyNotOffered = ({ resolver, lifecycle, settings }: Survey, paper: Paper): string =>
+  settings.checks.finished === "off"
+    ? "nothing: the check finished is turned off in the settings"
+    : `nothing: it ${sparedKind(resolver, paper) ?? lifecycle.judged.get(paper.path)?.why ?? TOO_FEW_SIGNS}`
+
+const nextForUnit = (unit: AssessedUnit, nowMs: number): string => {
+  if (unit.spared) return `nothing: it ${unit.spared}`
   const { rule, changedMs } = unit
   const on = (days: number): string => dateOf(Math.min(changedMs + days * DAY_MS, 8e15))
   if (unit.held) return `nothing, while ${rule.held_by} names it`
@@ -71,7 +98,7 @@ const nextUnder = (rule: Rule | undefined, matched: ReadonlyArray<Rule>, path: s
 /** Why a file or folder is treated as it is. Writes nothing. */
 export const explain = (named: string): Effect.Effect<Explanation, Failure, Services> =>
   Effect.gen(function* () {
-    const scanned = yield* scan(yield* load(ALL_CHECKS), { checks: [lifecycle] })
+    const scanned = yield* scan(yield* load(ALL_CHECKS), { checks: [lifecycle, finished] })
     const { survey } = scanned
     const { snapshot, governance } = survey
     const located = snapshot.kinds.has(named) ? { path: named, kind: "file" } : snapshot.locate(named)
@@ -93,8 +120,18 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
     const [age] = unit
       ? [unit]
       : yield* dated(survey, yield* observe(survey.head, files), [{ path, kind, files } as const])
-    const derived = unit ? (yield* deriveEntries(scanned, judge(scanned))).derived : []
-    const entry = derived.find((each) => each.entry.path === unit?.path)?.entry
+    const subject = unit?.path ?? path
+    const { derived } = yield* deriveEntries(
+      scanned,
+      judge(scanned).filter((proposal) => proposal.path === subject),
+    )
+    const [entry, facts] = [derived[0]?.entry, snapshot.facts(path)]
+    const paper = facts && standing.kind === "free" ? { path, facts } : undefined
+    const signs = paper && (survey.lifecycle.judged.get(path)?.signs ?? firstLookAt(snapshot).signsOf(path))
+    const waiting = (): string => {
+      if (unit) return nextForUnit(unit, survey.nowMs)
+      return paper && !matched.some(deletes) ? whyNotOffered(survey, paper) : nextUnder(rule, matched, path)
+    }
     return {
       path,
       unit: unit?.path ?? null,
@@ -109,6 +146,12 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
       referenced_by: unit
         ? survey.lifecycle.referrers(unit.path)
         : referrersOf(survey.resolver, [{ path, files }])(path),
-      next: unit ? nextForUnit(unit, entry, survey.nowMs) : nextUnder(rule, matched, path),
+      ...((unit ?? facts) && {
+        title: titleAt(snapshot, subject, unit?.files ?? files),
+        lines: (unit?.files ?? files).reduce((sum, file) => sum + linesIn(snapshot, file), 0),
+        evidence: entry?.evidence ?? unit?.evidence ?? (signs ? evidenceIn(signs, 1) : []),
+        against: signs ? evidenceIn(signs, -1) : [],
+      }),
+      next: entry ? nextForEntry(entry) : waiting(),
     }
   })

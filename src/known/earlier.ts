@@ -5,6 +5,7 @@ import { type FileKind, type Snapshot, snapshotOf } from "../../repository/snaps
 import { within } from "../../services/files/pieces.js"
 import { GitFailed } from "../../services/git/errors.js"
 import { Git, SUBMODULE_MODE, SYMLINK_MODE, type Version } from "../../services/git/git.js"
+import { firstLookAt } from "../../steps/scan/finished/first-look.js"
 import { isLiving } from "../../steps/scan/living.js"
 import type { Survey } from "../../steps/scan/survey.js"
 
@@ -63,6 +64,7 @@ export const earlierThan = (
 /** A survey of some documents in another snapshot, under the present rules and with the history already read. */
 export const resurvey = (survey: Survey, snapshot: Snapshot, paths: ReadonlyArray<string>): Survey => {
   const resolver = resolverOf(snapshot, survey.settings)
+  const look = firstLookAt(snapshot)
   const documents = paths.flatMap((path) => {
     const facts = snapshot.facts(path)
     return facts ? { path, facts } : []
@@ -73,7 +75,8 @@ export const resurvey = (survey: Survey, snapshot: Snapshot, paths: ReadonlyArra
     resolver,
     scanned: paths,
     documents,
-    living: documents.filter(({ path }) => isLiving(survey.governance, path)),
+    living: documents.filter(({ path }) => isLiving(survey.governance, look, path)),
+    isLiving: (path) => isLiving(survey.governance, look, path),
     links: memoize(() =>
       documents.flatMap(({ path, facts }) =>
         facts.links.map((link) => ({ from: path, link, resolution: resolver.resolve(path, link) })),

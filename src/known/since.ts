@@ -7,6 +7,7 @@ import { Git } from "../../services/git/git.js"
 import { type Check, runChecks } from "../../steps/scan/check.js"
 import { CHECKS } from "../../steps/scan/checks/registry.js"
 import type { Finding } from "../../steps/scan/finding.js"
+import { isAboutLifetime } from "../../steps/scan/finding.js"
 import type { Scan, ScanOptions } from "../../steps/scan/scan.js"
 import type { Survey } from "../../steps/scan/survey.js"
 import type { BaselineOptions } from "./baseline.js"
@@ -112,10 +113,10 @@ export const brokenSince = (
   { checks = CHECKS }: ScanOptions,
 ): Effect.Effect<Scan, Refused | GitFailed | FileFailed, Git | Files> =>
   Effect.gen(function* () {
-    const suspects = scan.findings.filter(({ state }) => state === undefined)
+    const suspects = scan.findings.filter((finding) => !isAboutLifetime(finding))
     const old = yield* Effect.forEach(suspects.length === 0 ? [] : yield* startsOf(since), (commit) =>
       alreadyThere(scan.survey, suspects, commit, since.staged, checks),
     )
-    const isNew = (finding: Finding): boolean => finding.state === undefined && !old.some((there) => there.has(finding))
+    const isNew = (finding: Finding): boolean => !isAboutLifetime(finding) && !old.some((there) => there.has(finding))
     return { ...scan, findings: scan.findings.filter(isNew), shortlist: keeping(scan.shortlist, isNew) }
   })

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import { type Entry, findingsOf } from "../../steps/finalize/report.js"
 import { reasonsToAsk } from "../../steps/finalize/tier.js"
 import { Severity } from "../../steps/load/settings.js"
-import { Category } from "../../steps/scan/finding.js"
+import { Category, isAboutLifetime } from "../../steps/scan/finding.js"
 import { explain } from "../hygiene/explain.js"
 import { namedPath } from "../hygiene/named-path.js"
 import { runCheck } from "../hygiene/run-check.js"
@@ -12,8 +12,19 @@ import { PAGING, paged } from "./paging.js"
 import { text, tool } from "./tool.js"
 
 const briefly = (entry: Entry): object => {
-  const { path, op_type, op, reason, safety_tier, lifecycle, lines, referenced_by } = entry
-  return { path, op_type, op, reason, safety_tier, asks_because: reasonsToAsk(entry), lifecycle, lines, referenced_by }
+  const { path, op_type, op, reason, safety_tier, lifecycle, lines, referenced_by, title } = entry
+  return {
+    path,
+    title,
+    op_type,
+    op,
+    reason,
+    safety_tier,
+    asks_because: reasonsToAsk(entry),
+    lifecycle,
+    lines,
+    referenced_by,
+  }
 }
 
 export const checkTool = tool({
@@ -34,7 +45,7 @@ export const checkTool = tool({
       const entries = since === undefined ? report.entries : []
       const offered = new Set(entries.map(({ path }) => path))
       // An entry says all that its unit's lifecycle finding does.
-      const all = findingsOf(report).filter(({ path, state }) => state === undefined || !offered.has(path))
+      const all = findingsOf(report).filter((finding) => !isAboutLifetime(finding) || !offered.has(finding.path))
       const findings = worstFirst(all, mildest).map(({ repair: _offsets, ...finding }) => finding)
       return {
         documents: report.files_scanned.length,

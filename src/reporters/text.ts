@@ -4,6 +4,7 @@ import { counted, listed, printable } from "../../base/wording.js"
 import { isDeletion } from "../../steps/classify/proposal.js"
 import { type Entry, findingsOf } from "../../steps/finalize/report.js"
 import type { Finding } from "../../steps/scan/finding.js"
+import { isAboutLifetime } from "../../steps/scan/finding.js"
 import { groupedByRule, linesOf } from "../../steps/write/report-page.js"
 import type { CheckReport } from "../known/check-report.js"
 import { baselineLines } from "./baseline.js"
@@ -34,6 +35,8 @@ const deletionRows = (view: View, deletions: ReadonlyArray<Entry>, findings: Rea
     const tiers = tally(entries.map(({ safety_tier }) => safety_tier)).replace(/^\d+ (\w+)$/, "$1")
     const row = (entry: Entry): Array<string> => [
       entry.path,
+      entry.title ?? "",
+      counted(entry.lines, "line"),
       entry.reason + (holders(entry).length > 0 ? `; named by ${listed(holders(entry), 1)}` : ""),
     ]
     return [
@@ -49,7 +52,13 @@ const deletionRows = (view: View, deletions: ReadonlyArray<Entry>, findings: Rea
         ],
         ["bold", undefined, "dim", "yellow"],
       ),
-      ...capped(view, entries, ENTRIES_SHOWN, (shown) => columns(view, shown.map(row), ["cyan", "dim"], 4), 4),
+      ...capped(
+        view,
+        entries,
+        ENTRIES_SHOWN,
+        (shown) => columns(view, shown.map(row), ["cyan", undefined, "dim", "dim"], 4),
+        4,
+      ),
     ]
   }
   const groups = groupedByRule(deletions)
@@ -91,11 +100,12 @@ const nextStep = (report: CheckReport, problems: number): string => {
 
 export const textReport = (report: CheckReport, view: View, seconds: number): string => {
   const findings = findingsOf(report)
-  const references = findings.filter(({ state }) => state === undefined)
+  const references = findings.filter((finding) => !isAboutLifetime(finding))
   const [errors = [], warnings = [], notes = []] = ["error", "warning", "info"].map((severity) =>
     references.filter((finding) => finding.severity === severity),
   )
   const deletions = report.entries.filter(isDeletion)
+  const held = findings.filter(({ check, referenced_by }) => check === "finished" && referenced_by)
   const rewrites = report.entries.filter(({ op_type }) => op_type === "rewrite")
   const fixable = new Set(report.entries.filter(({ op_type }) => op_type === "edit").map(({ path }) => path))
   // Folding suggests that a folder is somebody else's to fix, which what a change broke never is.
@@ -114,6 +124,17 @@ export const textReport = (report: CheckReport, view: View, seconds: number): st
       view,
       `Finished or expired (${counted(deletions.length, "unit")}, ${counted(linesOf(deletions), "line")})`,
       deletionRows(view, deletions, findings),
+    ),
+    ...section(
+      view,
+      `Finished, but still in use (${held.length})`,
+      capped(view, held, RULES_SHOWN, (shown) =>
+        columns(
+          view,
+          shown.map(({ path, referenced_by = [] }) => [path, `held by ${listed(referenced_by, 2)}`]),
+          ["cyan", "dim"],
+        ),
+      ),
     ),
     ...section(
       view,

@@ -19,11 +19,17 @@ export const oneLine = (text: string): string => {
 }
 
 /** The category under which a model may delete it, if it may. */
-export const groundToDelete = ({ lifecycle, governance }: Survey, { path, signals }: Item): Category | undefined => {
+export const groundToDelete = (
+  { lifecycle, governance, settings }: Survey,
+  { path, signals }: Item,
+): Category | undefined => {
   const has = (id: string): boolean => signals.some(({ check }) => check === id)
   const unit = lifecycle.units.get(path)
   if (unit) return unit.rule.served_when !== undefined && !unit.held && has("lifecycle") ? "lifecycle" : undefined
   if (!isMarkdown(path) || hasProtectedName(path) || governance.standing(path).kind !== "free") return undefined
+  const { verdict } = lifecycle.judged.get(path) ?? {}
+  if (verdict === "finished" ? has("finished") : verdict === "unsure" && settings.checks.finished !== "off")
+    return "lifecycle"
   if (has("superseded")) return "stale"
   return has("duplicate") ? "bloat" : undefined
 }
@@ -37,7 +43,7 @@ export const withinBounds = (survey: Survey, item: Item, verdict: Verdict): Prop
   const judged = { path, reason: oneLine(verdict.reason), judged_by: "model" } as const
   if (verdict.action === "keep") return undefined
   if (verdict.action === "rewrite") {
-    const stale = signals.some(({ check }) => check !== "lifecycle" && !BLOAT.has(check))
+    const stale = signals.some(({ check }) => check !== "lifecycle" && check !== "finished" && !BLOAT.has(check))
     return mayRewrite(survey, item) ? { ...judged, op_type: "rewrite", category: stale ? "stale" : "bloat" } : undefined
   }
   const category = groundToDelete(survey, item)

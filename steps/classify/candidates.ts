@@ -6,6 +6,7 @@ import { isChangelog } from "../../repository/documents/place.js"
 import { referrersOf } from "../../repository/links/referrers.js"
 import { linesOf } from "../../repository/read/text-file.js"
 import type { Finding } from "../scan/finding.js"
+import { evidenceIn } from "../scan/finished/weights.js"
 import type { Item, Scan } from "../scan/scan.js"
 import type { Survey } from "../scan/survey.js"
 import { groundToDelete, mayRewrite } from "./bounds.js"
@@ -27,6 +28,8 @@ export interface Candidate {
   readonly signals_left_out?: number
   readonly allowed: ReadonlyArray<Verdict["action"]>
   readonly referrers: number
+  /** What the built-in judge found for and against its work being over. */
+  readonly evidence?: { readonly for: ReadonlyArray<string>; readonly against: ReadonlyArray<string> }
   /** The files that it set out to create, and whether each exists. */
   readonly creates?: Readonly<Record<string, boolean>>
   /** By number, the lines that signals point at, since the cut may have taken them. */
@@ -61,7 +64,10 @@ const textOf = (survey: Survey, { path, kind }: Item): string => {
   ].join("\n\n")
 }
 
-const evidenceOf = (survey: Survey, { path, signals }: Item): Pick<Candidate, "creates" | "flagged_lines"> => {
+const evidenceOf = (
+  survey: Survey,
+  { path, signals }: Item,
+): Pick<Candidate, "evidence" | "creates" | "flagged_lines"> => {
   const { snapshot } = survey
   const planned = documentsOf(survey, path).flatMap((file) => snapshot.facts(file)?.creates ?? [])
   const creates = planned
@@ -72,14 +78,19 @@ const evidenceOf = (survey: Survey, { path, signals }: Item): Pick<Candidate, "c
   const flagged = signals
     .slice(0, SIGNALS)
     .flatMap(({ line = 0 }) => (lines[line - 1] ? [[line, cut(lines[line - 1] ?? "", LINE_CHARACTERS)] as const] : []))
+  const { signs, verdict } = survey.lifecycle.judged.get(path) ?? {}
+  const said = (direction: 1 | -1): Array<string> =>
+    signs ? evidenceIn(signs, direction).map((each) => each.text) : []
   return {
+    evidence: verdict === "finished" || verdict === "unsure" ? { for: said(1), against: said(-1) } : undefined,
     creates: creates.length > 0 ? Object.fromEntries(creates) : undefined,
     flagged_lines: flagged.length > 0 ? Object.fromEntries(flagged) : undefined,
   }
 }
 
 const allowedFor = (survey: Survey, item: Item): Candidate["allowed"] => {
-  const governed = survey.lifecycle.units.has(item.path)
+  // What is over is not worth rewriting.
+  const governed = survey.lifecycle.units.has(item.path) || item.signals.some(({ check }) => check === "finished")
   // No rewrite gives an orphan a referrer, and a changelog is history.
   const flagged =
     !isChangelog(item.path) && item.signals.some(({ check }) => check !== "lifecycle" && check !== "orphan")

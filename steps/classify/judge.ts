@@ -9,6 +9,8 @@ const judgeItem = ({ survey }: Scan, { path, signals }: Item): Proposal | undefi
     const op_type = survey.lifecycle.units.get(path)?.rule.extract ? "extract-then-delete" : "delete"
     return { path, category: "lifecycle", op_type, reason: over.message, judged_by: "scanner" }
   }
+  const done = signals.find(({ check, referenced_by }) => check === "finished" && !referenced_by)
+  if (done) return { path, category: "lifecycle", op_type: "delete", reason: done.message, judged_by: "scanner" }
   const repairs = signals.flatMap(({ target, repair }) => (repair ? `${target} → ${repair.text}` : []))
   return repairs.length > 0
     ? { path, category: "stale", op_type: "edit", reason: listed([...new Set(repairs)], 2), judged_by: "scanner" }

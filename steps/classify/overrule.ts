@@ -1,5 +1,6 @@
 import * as Either from "effect/Either"
 import type { Finding } from "../scan/finding.js"
+import { isAboutLifetime } from "../scan/finding.js"
 import type { Scan } from "../scan/scan.js"
 import { oneLine, withinBounds } from "./bounds.js"
 import { isDeletion, type Proposal, type Proposals } from "./proposal.js"
@@ -9,12 +10,12 @@ import type { Verdicts } from "./verdicts.js"
 /** A lifecycle finding is a warning only while it yields an entry, and says why the model took its entry away. */
 const restated = (scan: Scan, proposals: ReadonlyMap<string, Proposal>, given: Verdicts["given"]): Scan => {
   const restate = (finding: Finding): Finding => {
-    const verdict = finding.check === "lifecycle" && finding.state !== "keep" ? given.get(finding.path) : undefined
+    const verdict = isAboutLifetime(finding) && finding.state !== "keep" ? given.get(finding.path) : undefined
     if (!verdict) return finding
     const proposal = proposals.get(finding.path)
     return {
       ...finding,
-      ...(scan.survey.settings.checks.lifecycle
+      ...(scan.survey.settings.checks[finding.check]
         ? {}
         : { severity: proposal && isDeletion(proposal) ? "warning" : "info" }),
       ...(verdict.action === "keep"
@@ -53,7 +54,9 @@ export const overruled = (
     } else if (proposal) proposals.set(path, proposal)
     else if (verdict.action === "rewrite") drop("it is not a document that may be edited")
     else if (verdict.action !== "keep")
-      drop("a model may delete only a served_when unit, or a superseded or duplicate document that nothing protects")
+      drop(
+        "a model may delete only a served_when unit, or a finished, superseded or duplicate document that nothing protects",
+      )
   }
   return { scan: restated(scan, proposals, given), proposals: [...proposals.values()], warnings }
 }

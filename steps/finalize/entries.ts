@@ -4,7 +4,7 @@ import { counted, listed } from "../../base/wording.js"
 import { referrersOf } from "../../repository/links/referrers.js"
 import { type Observation, observe, sha256 } from "../../repository/snapshot/observe.js"
 import { linesIn } from "../../repository/snapshot/snapshot.js"
-import type { Files } from "../../services/files/files.js"
+import { Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { Git, type TreeEntry } from "../../services/git/git.js"
 import { isDeletion, type Proposal } from "../classify/proposal.js"
@@ -13,6 +13,7 @@ import { isProven } from "../scan/lifecycle/state.js"
 import { type AssessedUnit, gitStateOf } from "../scan/lifecycle/unit.js"
 import type { Scan } from "../scan/scan.js"
 import type { Survey } from "../scan/survey.js"
+import { evidenceFor, titleAt } from "./description.js"
 import { droppedRewrites, obstacleToEdit } from "./editable.js"
 import type { Caution, Entry, ExactEdit } from "./report.js"
 import { type Departure, goingTogether } from "./survivors.js"
@@ -74,10 +75,11 @@ const referrerFinder = (
   { survey, findings }: Scan,
   deletions: ReadonlyArray<Proposal>,
 ): ((path: string) => ReadonlyArray<string>) => {
-  const { units, referrers } = survey.lifecycle
+  const { units, judged, referrers } = survey.lifecycle
+  const isSought = (path: string): boolean => units.has(path) || judged.has(path)
   const ungoverned = referrersOf(
     survey.resolver,
-    deletions.flatMap(({ path }) => (units.has(path) ? [] : { path, files: [path] })),
+    deletions.flatMap(({ path }) => (isSought(path) ? [] : { path, files: [path] })),
   )
   const repairedTo = memoize((_path: string): Array<string> => [])
   for (const { path, repair } of findings)
@@ -85,7 +87,7 @@ const referrerFinder = (
   return (path) =>
     [
       ...new Set([
-        ...(units.has(path) ? referrers(path) : ungoverned(path)),
+        ...(isSought(path) ? referrers(path) : ungoverned(path)),
         ...[path, ...filesOf(survey, path)].flatMap((file) => repairedTo(file)),
       ]),
     ].sort()
@@ -99,7 +101,7 @@ export const deriveEntries = (
   Effect.gen(function* () {
     const { survey } = scan
     const { snapshot } = survey
-    const git = yield* Git
+    const [git, disk] = [yield* Git, yield* Files]
     const deletions = proposals.filter(isDeletion)
     const observation = yield* observe(
       survey.head,
@@ -140,6 +142,11 @@ export const deriveEntries = (
           },
           referenced_by: [],
           lines: deletion ? files.reduce((sum, file) => sum + linesIn(snapshot, file), 0) : 0,
+          ...(deletion && {
+            title: titleAt(snapshot, path, files),
+            bytes: files.reduce((sum, file) => sum + (disk.stat(file)?.size ?? 0), 0),
+            evidence: evidenceFor(survey, proposal),
+          }),
           expected_sha256: sha256Of(path, files, observation),
           exact_edit: exactEditOf(proposal, repairs),
         }

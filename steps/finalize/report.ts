@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { Evidence } from "../../repository/documents/signs/sign.js"
 import { Lifetime } from "../load/rule.js"
 import { Category, Coverage, Finding, Repair, State } from "../scan/finding.js"
 
@@ -48,6 +49,12 @@ export const Entry = Schema.Struct({
   referenced_by: Schema.Array(Schema.String),
   /** For a deletion: the lines of text that go. */
   lines: Schema.NonNegativeInt,
+  /** For a deletion: its own title, or else its name. */
+  title: Schema.optional(Schema.String),
+  /** For a deletion: the size of what goes. */
+  bytes: Schema.optional(Schema.NonNegativeInt),
+  /** For a deletion: why it is offered, strongest first. */
+  evidence: Schema.optional(Schema.Array(Evidence)),
   /** Of the file; for a directory, of its files' names and hashes. */
   expected_sha256: Schema.String,
   exact_edit: ExactEdit,

@@ -39,6 +39,10 @@ const RuleFields = Schema.Struct({
   frozen: described(Schema.Boolean, "On a keep rule: never edited or deleted."),
   always_confirm: described(Schema.Boolean, "Never deleted without a yes."),
   held_by: described(Text, "A file. While it holds a unit's name, that unit is in use and is not offered."),
+  name_alone_days: Schema.optional(Schema.NonNegative).annotations({
+    description:
+      "Only in the shipped rulebook: the idle limit for a unit that shows nothing of being finished but its name.",
+  }),
   unless_referenced: described(
     Schema.Boolean,
     "A unit stays open while a living document refers to it, or a site publishes it.",

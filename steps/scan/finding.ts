@@ -45,8 +45,13 @@ export const Finding = Schema.Struct({
   lifetime: Schema.optional(Lifetime),
   ...ServedWhen,
   state: Schema.optional(State),
+  /** For finished work that stays: what depends on it. */
+  referenced_by: Schema.optional(Schema.Array(Schema.String)),
 })
 export type Finding = typeof Finding.Type
+
+/** It says that a document's time is up, or when that will be, and not that anything in it is wrong. */
+export const isAboutLifetime = ({ state, check }: Finding): boolean => state !== undefined || check === "finished"
 
 export const Coverage = Schema.Struct({
   check: Schema.String,

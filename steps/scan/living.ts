@@ -1,10 +1,11 @@
 import { nameOf } from "../../base/paths.js"
 import { isChangelog, isRecordByPlace, isTemplate } from "../../repository/documents/place.js"
 import type { Governance } from "../load/governance.js"
+import type { FirstLook } from "./finished/first-look.js"
 
-/** It describes the project as it is now, and not its past or a planned future. */
-export const isLiving = (governance: Governance, path: string): boolean =>
-  !isRecordByPlace(path) && !nobodyShouldFix(governance, path)
+/** It describes the project as it is now, and not its past or a planned future. Every check goes by this one test. */
+export const isLiving = (governance: Governance, look: FirstLook, path: string): boolean =>
+  !isRecordByPlace(path) && !nobodyShouldFix(governance, path) && !look.readsAsWork(path)
 
 /** A broken link here is only a note. */
 export const nobodyShouldFix = (governance: Governance, path: string): boolean =>

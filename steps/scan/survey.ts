@@ -10,8 +10,9 @@ import type { Facts, Link } from "../../services/markdown/facts.js"
 import { isMarkdown, type Markdown } from "../../services/markdown/markdown.js"
 import { pause } from "../../services/pause.js"
 import type { Loaded } from "../load/load.js"
+import { firstLookAt } from "./finished/first-look.js"
 import { assess, type Lifecycle } from "./lifecycle/assess.js"
-import { isLiving } from "./living.js"
+import { isLiving, nobodyShouldFix } from "./living.js"
 
 export interface Document {
   readonly path: string
@@ -34,6 +35,7 @@ export interface Survey extends WorkTree, Loaded {
   /** Those of them that were parsed. */
   readonly documents: ReadonlyArray<Document>
   readonly living: ReadonlyArray<Document>
+  readonly isLiving: (path: string) => boolean
   /** The local links of `documents`, resolved on first use. */
   readonly links: () => ReadonlyArray<ResolvedLink>
 }
@@ -92,16 +94,18 @@ export const survey = (
     const reading = documentsAmong(snapshot, scanned)
     const { documents, problems } = yield* scanned.length < READ_AHEAD_FROM ? reading : tree.history.alongside(reading)
     const resolver = resolverOf(snapshot, loaded.settings)
+    const look = firstLookAt(snapshot)
     return {
       ...tree,
       ...loaded,
       warnings: [...loaded.warnings, ...tree.warnings, ...problems],
       resolver,
-      lifecycle: yield* assess(tree, governance, resolver),
+      lifecycle: yield* assess(tree, governance, resolver, look),
       inScope,
       scanned,
       documents,
-      living: documents.filter(({ path }) => isLiving(governance, path)),
+      living: documents.filter(({ path }) => isLiving(governance, look, path)),
+      isLiving: (path) => isLiving(governance, look, path),
       links: memoize(() =>
         documents.flatMap(({ path, facts }) =>
           facts.links.map((link) => ({ from: path, link, resolution: resolver.resolve(path, link) })),
@@ -109,3 +113,7 @@ export const survey = (
       ),
     }
   })
+
+/** Nobody should have to mend its links. */
+export const isExcused = ({ governance, lifecycle }: Survey, path: string): boolean =>
+  nobodyShouldFix(governance, path) || ["finished", "held"].includes(lifecycle.judged.get(path)?.verdict ?? "")

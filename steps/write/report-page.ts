@@ -2,6 +2,7 @@ import { groupBy } from "effect/Array"
 import { counted, listed, printable } from "../../base/wording.js"
 import { type Entry, findingsOf, type Report } from "../finalize/report.js"
 import type { Finding } from "../scan/finding.js"
+import { isAboutLifetime } from "../scan/finding.js"
 
 /** GitHub stops rendering a long file, and report.json has every row. */
 const MAX_ROWS = 300
@@ -30,7 +31,7 @@ export const linesOf = (entries: ReadonlyArray<Entry>): number => entries.reduce
 /** Entries by their rule or, with none, by what they do. The largest gain comes first, among groups and in each. */
 export const groupedByRule = (entries: ReadonlyArray<Entry>): Array<readonly [string, ReadonlyArray<Entry>]> => {
   const titleOf = ({ op_type, lifecycle }: Entry): string =>
-    op_type === "edit" ? "link repairs" : op_type === "rewrite" ? "rewrites" : (lifecycle?.rule_ref ?? "no rule")
+    op_type === "edit" ? "link repairs" : op_type === "rewrite" ? "rewrites" : (lifecycle?.rule_ref ?? "finished work")
   return Object.entries(
     groupBy(
       entries.toSorted((a, b) => b.lines - a.lines),
@@ -40,23 +41,25 @@ export const groupedByRule = (entries: ReadonlyArray<Entry>): Array<readonly [st
 }
 
 const entryRow = (entry: Entry): Array<string> => [
-  codeSpan(entry.path),
+  [codeSpan(entry.path), escapeMarkdown(entry.title ?? "")].join(" ").trim(),
   escapeMarkdown(entry.op),
-  escapeMarkdown(entry.reason),
+  escapeMarkdown(entry.evidence?.map(({ text }) => text).join("; ") ?? entry.reason),
   listed(entry.referenced_by.map(codeSpan)),
   entry.safety_tier,
 ]
 
-const findingRow = ({ path, line, severity, target, message, fix }: Finding): Array<string> => [
+const findingRow = ({ path, line, severity, target, message, fix, referenced_by }: Finding): Array<string> => [
   codeSpan(line ? `${path}:${line}` : path),
   severity,
   target ? codeSpan(target) : "",
-  escapeMarkdown(fix ? `${message}; ${fix}` : message),
+  escapeMarkdown([message, fix, referenced_by && `held by ${listed(referenced_by)}`].filter(Boolean).join("; ")),
 ]
 
 /** The text of report.md. */
 export const reportPage = (report: Report): string => {
-  const findings = findingsOf(report).filter(({ state, fix }) => state === undefined || fix !== undefined)
+  const findings = findingsOf(report).filter(
+    (finding) => !isAboutLifetime(finding) || finding.fix || finding.referenced_by,
+  )
   const blocks = [
     "# dochygiene report",
     [

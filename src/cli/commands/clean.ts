@@ -12,7 +12,12 @@ export default command({
   flags: { ...CLEAN_FLAGS, ...MODEL_FLAGS, ...VAULT_FLAG },
   formats: TEXT_OR_JSON,
   run: ({ flags, format, view }) =>
-    clean({ confirm: flags.confirm, dryRun: flags["dry-run"], commit: !flags["no-commit"] }).pipe(
+    clean({
+      confirm: flags.confirm,
+      archive: flags.archive,
+      dryRun: flags["dry-run"],
+      commit: !flags["no-commit"],
+    }).pipe(
       withModel(flags),
       withVault(flags),
       Effect.map((outcome) => ({ text: outcomeReport(outcome, format, view) })),

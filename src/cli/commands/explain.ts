@@ -1,15 +1,20 @@
 import * as Effect from "effect/Effect"
 import { counted, listed, printable } from "../../../base/wording.js"
+import { Evidence } from "../../../repository/documents/signs/sign.js"
 import { type Explanation, explain } from "../../hygiene/explain.js"
 import { namedPath } from "../../hygiene/named-path.js"
 import { asJson, columns, painted, type View } from "../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../command.js"
 
-const textOf = (
-  { path, unit, rule, beats, state, why, last_changed, age_days, rank, git_state, referenced_by, next }: Explanation,
-  view: View,
-): string => {
+const listing = (label: string, evidence: ReadonlyArray<Evidence> = []): Array<Array<string>> =>
+  evidence.map(({ text, line }, at) => [at === 0 ? label : "", line ? `${text} (line ${line})` : text])
+
+const textOf = (explanation: Explanation, view: View): string => {
+  const { path, unit, rule, beats, state, why, last_changed, age_days, rank, git_state, referenced_by, next } =
+    explanation
+  const { title, lines = 0, evidence, against } = explanation
   const rows = {
+    Title: title && `${title} (${counted(lines, "line")})`,
     Unit: unit !== path && unit,
     Rule: rule ? `${rule.ref} (${rule.lifetime})${rule.note ? `: ${rule.note}` : ""}` : "none",
     [rule ? "Beats" : "Not applied"]: beats.join(", "),
@@ -18,16 +23,20 @@ const textOf = (
     Rank: rank && `${rank} in its folder, where 1 is the newest`,
     Git: git_state,
     "Referred to by": listed(referenced_by, view.verbose ? referenced_by.length : 8) || "nothing",
-    Next: next,
   }
-  const shown = Object.entries(rows).flatMap(([label, value]) => (value ? [[label, value]] : []))
+  const shown = [
+    ...Object.entries(rows).flatMap(([label, value]) => (value ? [[label, value]] : [])),
+    ...listing("Looks finished", evidence),
+    ...listing("Looks in use", against),
+    ["Next", next],
+  ]
   return [painted(view, "bold", printable(path)), ...columns(view, shown, ["dim"])].join("\n")
 }
 
 export default command({
   operands: ["PATH"],
   description:
-    "Gives a path's winning rule, the rules it beat, its age, rank, git state and referrers, and what happens to it next.",
+    "Says why a document is offered for deletion or not: its rule, age, referrers and evidence, and what happens to it next.",
   examples: ["explain README.md"],
   flags: {},
   formats: TEXT_OR_JSON,

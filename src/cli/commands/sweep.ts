@@ -31,6 +31,7 @@ export default command({
       })
       const outcome = yield* sweepAfter(checking, {
         confirm,
+        archive: flags.archive,
         dryRun: flags["dry-run"],
         commit: !flags["no-commit"],
       }).pipe(withModel(flags), withVault(flags))

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
-import { statusWords } from "../../../base/status-words.js"
 import { counted } from "../../../base/wording.js"
+import { englishFor } from "../../../base/words.js"
 import type { Check } from "../../../steps/scan/check.js"
 import { type LintExtra, type LintInput, PROPOSAL } from "./passages.js"
 
 export const SUPERSEDING = new RegExp(
-  String.raw`\b(${statusWords("replaced", "refuted")}|supersedes|deprecat\w*)\b`,
+  String.raw`\b(${englishFor("replaced", "refuted")}|supersedes|deprecat\w*)\b`,
   "i",
 )
 

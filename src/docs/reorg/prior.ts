@@ -1,7 +1,7 @@
 /** The bucket that a document's place, name and opening suggest. It is shown to whoever decides, and moves nothing. */
 
 import { below, nameOf } from "../../../base/paths.js"
-import { statusWords } from "../../../base/status-words.js"
+import { englishFor } from "../../../base/words.js"
 import type { Outline } from "../outline.js"
 import { withoutCode } from "../prose.js"
 
@@ -14,7 +14,7 @@ export const bucketOf = (text: string | null | undefined): Bucket | undefined =>
 
 const OLD_FOLDER = /(?:^|\/)(archive|old|reports?|phases?)\//i
 // Capitals only: in lower case these words mostly describe something else. FROZEN means locked, and so is absent.
-const DEAD = new RegExp(String.raw`\b(CLOSED|ARCHIVAL|ARCHIVED|${statusWords("replaced", "refuted").toUpperCase()})\b`)
+const DEAD = new RegExp(String.raw`\b(CLOSED|ARCHIVAL|ARCHIVED|${englishFor("replaced", "refuted").toUpperCase()})\b`)
 const PASSING_NAME = /^(REPORT|STATUS|SUMMARY|FIX|PHASE|SPRINT|DRAFT|WIP|OLD|TEMP)[-_]/
 const RECORD_NAME = /(?<![A-Za-z\d])(PREREG|LEARNINGS|REPORT|RESULTS|POSTMORTEM|RETRO)(?![A-Za-z\d])/
 const INCLUDE = /^(--8<--.*|\{%.*%\}|\{\{.*\}\}|<!--\s*@?include.*-->|\[[^\]]*\]\([^)]*\))$/i

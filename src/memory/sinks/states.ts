@@ -1,6 +1,6 @@
-import { statusWords } from "../../../base/status-words.js"
+import { englishFor } from "../../../base/words.js"
 
-const TERMINAL = new RegExp(`^${statusWords("settled")}`, "i")
+const TERMINAL = new RegExp(`^${englishFor("settled")}`, "i")
 
 /** An entry in one of these is waiting for somebody to promote it. */
 export const WAITING = ["READY", "PROMOTE_CANDIDATE", "RULE_CANDIDATE", "VALIDATED"]

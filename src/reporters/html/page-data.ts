@@ -25,6 +25,8 @@ export interface EntryRow {
   readonly path: string
   readonly op: string
   readonly reason: string
+  readonly title?: string
+  readonly evidence?: ReadonlyArray<string>
   readonly rule?: string
   readonly lines: number
   readonly referrers: ReadonlyArray<string>

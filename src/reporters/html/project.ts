@@ -1,4 +1,4 @@
-import { counted } from "../../../base/wording.js"
+import { counted, listed } from "../../../base/wording.js"
 import { isDeletion } from "../../../steps/classify/proposal.js"
 import { type Entry, findingsOf } from "../../../steps/finalize/report.js"
 import { reasonsToAsk } from "../../../steps/finalize/tier.js"
@@ -20,13 +20,13 @@ const findingRows = (findings: ReadonlyArray<Finding>): Array<FindingRow> =>
   worstFirst(findings, "info")
     // The map already says what is merely kept.
     .filter(({ state, fix }) => state !== "keep" || fix !== undefined)
-    .map(({ check, severity, path, line, target, message, fix }) => ({
+    .map(({ check, severity, path, line, target, message, fix, referenced_by }) => ({
       check,
       severity,
       path,
       line,
       target,
-      message,
+      message: referenced_by ? `${message}; held by ${listed(referenced_by)}` : message,
       fix,
     }))
 
@@ -36,6 +36,8 @@ const entryRows = (entries: ReadonlyArray<Entry>): Array<EntryRow> => {
     path: entry.path,
     op: entry.op,
     reason: entry.reason,
+    title: entry.title,
+    evidence: entry.evidence?.map(({ text, line }) => (line ? `${text} (line ${line})` : text)),
     rule: entry.lifecycle?.rule_ref,
     lines: isDeletion(entry) ? entry.lines : 0,
     referrers: entry.referenced_by,

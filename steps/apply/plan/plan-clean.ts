@@ -15,6 +15,7 @@ import type { Scan } from "../../scan/scan.js"
 import type { Survey } from "../../scan/survey.js"
 import type { ValidReport } from "../../validate/validate.js"
 import type { Plan, Skipped } from "../transact/plan.js"
+import { archivedAt, archiveMoves, unarchivable } from "./archive.js"
 import { appended, type Review } from "./drafts.js"
 import { type Deletable, extract, needsNoExtraction } from "./extraction.js"
 import { holdsIn } from "./holds.js"
@@ -32,9 +33,9 @@ const unconfirmed = (entry: Entry): Skipped => ({
   detail: reasonsToAsk(entry).join("; "),
 })
 
-const subjectOf = (deletions: number, edits: number): string =>
+const subjectOf = (deletions: number, edits: number, archive: boolean): string =>
   [
-    deletions > 0 && `remove ${counted(deletions, "finished or expired unit")}`,
+    deletions > 0 && `${archive ? "archive" : "remove"} ${counted(deletions, "finished or expired unit")}`,
     edits > 0 && `mend ${counted(edits, "document")}`,
   ]
     .filter(Boolean)
@@ -63,12 +64,15 @@ const assemble = (
   deletions: ReadonlyArray<Deletable>,
   edits: ReadonlyArray<Edited>,
   skipped: ReadonlyArray<Skipped>,
+  archive: boolean,
 ): Planning =>
   Effect.gen(function* () {
     const deleted = new Set(deletions.flatMap(({ files }) => files))
     const texts = textsOf(survey, deletions, edits)
     const targets = new Map(deletions.map(({ entry, addition }) => [entry.path, addition ? [addition.target] : []]))
-    const request = { deleted, moves: new Map(), texts }
+    const moves = new Map(archive ? deletions.flatMap((item) => archiveMoves(survey, item)) : [])
+    const request = { deleted: archive ? new Set<string>() : deleted, moves, texts }
+    const changed = memoize(() => new Set(changes.map(({ path }) => path)))
     const rearranged = yield* rearrange(survey, request)
     const { changes, causes } = rearranged
     const repairedFor = memoize((_path: string): Array<string> => [])
@@ -81,19 +85,22 @@ const assemble = (
     )
     const emptied = (path: string): Array<string> => foldersOf(path).flatMap((folder) => linkingTo(folder))
     return {
-      subject: subjectOf(deletions.length, edits.length),
+      subject: subjectOf(deletions.length, edits.length, archive),
       head: survey.head,
       groups: [...deletions, ...edits]
         .map(({ entry: { path, op_type, reason, lifecycle }, files, referrers }) => ({
           path,
-          op_type,
+          ...(archive && isDeletion({ op_type })
+            ? { op_type: "move", to: archivedAt(survey.settings, path) }
+            : { op_type }),
           why: lifecycle ? `${reason} (${lifecycle.rule_ref})` : reason,
           touches: [
             ...files,
             ...(targets.get(path) ?? []),
             ...repairedFor(path),
             ...emptied(path),
-            ...referrers.filter((file) => deleted.has(file)),
+            ...referrers.filter((file) => deleted.has(file) || (archive && changed().has(file))),
+            ...(archive && isDeletion({ op_type }) ? files.map((file) => archivedAt(survey.settings, file)) : []),
           ],
         }))
         .sort(byPath),
@@ -122,7 +129,10 @@ export const planClean = (
   report: ValidReport,
   scan: Scan,
   isConfirmed: (path: string) => boolean,
-  review: Review = () => Effect.succeed(true),
+  {
+    review = () => Effect.succeed(true),
+    archive = false,
+  }: { readonly review?: Review; readonly archive?: boolean } = {},
 ): Effect.Effect<Plan, Refused | GitFailed | AwaitingAnswers, Git | Files> =>
   Effect.gen(function* () {
     const { survey } = scan
@@ -131,9 +141,11 @@ export const planClean = (
     const holds = holdsIn(survey, observation)
 
     const wanted = ready.filter(({ entry }) => allowed(entry))
+    const leaving = wanted.filter(({ entry }) => isDeletion(entry))
+    const blocked = new Map((archive ? yield* unarchivable(survey, leaving) : []).map((skip) => [skip.path, skip]))
     const candidates = [
       ...goingTogether(
-        wanted.filter(({ entry }) => isDeletion(entry)),
+        leaving.filter(({ entry }) => !blocked.has(entry.path)),
         holds.isHeldBy,
       ),
     ]
@@ -142,7 +154,9 @@ export const planClean = (
       extract(survey, candidates, review),
       rewrite(survey, toRewrite, report.shortlist, review),
     )
-    const failed = new Map([...failuresIn(extracts), ...failuresIn(rewrites)].map((skip) => [skip.path, skip]))
+    const failed = new Map(
+      [...blocked.values(), ...failuresIn(extracts), ...failuresIn(rewrites)].map((skip) => [skip.path, skip]),
+    )
     // A source that stays because its extraction failed is a surviving referrer too.
     const deletions = [
       ...goingTogether<Deletable>([...candidates.filter(needsNoExtraction), ...successesIn(extracts)], holds.isHeldBy),
@@ -157,9 +171,11 @@ export const planClean = (
         (item) =>
           holds.skipOf(item, (file) => !deleted.has(file)) ?? failed.get(item.entry.path) ?? unconfirmed(item.entry),
       )
-    return yield* assemble(scan, deletions, edits, [
-      ...report.entries.filter((entry) => !allowed(entry)).map(unconfirmed),
-      ...skipped,
-      ...held,
-    ])
+    return yield* assemble(
+      scan,
+      deletions,
+      edits,
+      [...report.entries.filter((entry) => !allowed(entry)).map(unconfirmed), ...skipped, ...held],
+      archive,
+    )
   })

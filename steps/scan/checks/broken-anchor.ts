@@ -5,8 +5,8 @@ import { addressOf, percentEncoded } from "../../../repository/links/address.js"
 import { fragmentJudge } from "../../../repository/links/fragments.js"
 import { nearAnchorFinder } from "../advice/near-anchor.js"
 import type { Check, Draft } from "../check.js"
-import { nobodyShouldFix } from "../living.js"
 import type { Survey } from "../survey.js"
+import { isExcused } from "../survey.js"
 
 export const brokenAnchor: Check<Survey> = {
   id: "broken-anchor",
@@ -15,8 +15,9 @@ export const brokenAnchor: Check<Survey> = {
   class: "blocking",
   commands: ["check"],
   claim: "Every fragment names a heading, an id or a range of lines that its target has.",
-  run: ({ links, resolver, governance }) =>
+  run: (survey) =>
     Effect.sync(() => {
+      const { links, resolver } = survey
       const judge = fragmentJudge(resolver)
       const nearAmong = memoize(nearAnchorFinder)
       const withFragment = links().filter(
@@ -28,7 +29,7 @@ export const brokenAnchor: Check<Survey> = {
         const fault = page === undefined ? undefined : judge(from, link, page, fragment)
         if (page === undefined || !fault) return []
         const near = nearAmong(fault.anchors)(fragment)
-        const excused = nobodyShouldFix(governance, from)
+        const excused = isExcused(survey, from)
         const text =
           near && link.written.replace(/#.*/s, () => `#${link.kind === "wiki" ? near : percentEncoded(near)}`)
         return [

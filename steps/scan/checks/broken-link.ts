@@ -5,8 +5,8 @@ import { gitIgnored } from "../../../repository/snapshot/ignored.js"
 import type { Link } from "../../../services/markdown/facts.js"
 import { diagnoser } from "../advice/diagnosis.js"
 import type { Check, Draft } from "../check.js"
-import { nobodyShouldFix } from "../living.js"
 import type { Survey } from "../survey.js"
+import { isExcused } from "../survey.js"
 
 /** `[note]: remember` renders as nothing, and was never meant as a link. */
 const isAside = ({ kind, uses, url }: Link): boolean =>
@@ -36,7 +36,7 @@ export const brokenLink: Check<Survey> = {
   claim: "Every local link leads to a file or folder that git lists.",
   run: (survey) =>
     Effect.gen(function* () {
-      const { resolver, governance } = survey
+      const { resolver } = survey
       const missing = survey
         .links()
         .flatMap(({ from, link, resolution }) =>
@@ -51,7 +51,7 @@ export const brokenLink: Check<Survey> = {
         // A site's build writes its git-ignored pages, and an agent's private instructions are ignored on purpose.
         if (isIgnored && (resolver.sites.of(from) || link.kind === "import")) return []
         const { fix, repair } = diagnose(from, link, meant)
-        const excused = nobodyShouldFix(governance, from)
+        const excused = isExcused(survey, from)
         return [
           {
             ...(excused ? { severity: "info" } : {}),

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { counted, dateOf, listed } from "../../../base/wording.js"
+import { citedPathsIn } from "../../../repository/documents/cited-paths.js"
 import { lastChange } from "../../../repository/history/history.js"
-import { citedPathsIn } from "../../../repository/names/cited-paths.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Check, Draft } from "../check.js"
 import type { Survey } from "../survey.js"

@@ -5,7 +5,6 @@ import { counted } from "../../../base/wording.js"
 import { isTemplate } from "../../../repository/documents/place.js"
 import { hasProtectedName } from "../../load/governance.js"
 import type { Check, Draft } from "../check.js"
-import { isLiving } from "../living.js"
 import { isPruned, type Survey } from "../survey.js"
 
 export const duplicate: Check<Survey> = {
@@ -17,7 +16,7 @@ export const duplicate: Check<Survey> = {
   claim: "No document has the same text as another.",
   run: (survey) =>
     Effect.sync(() => {
-      const { snapshot, governance, documents } = survey
+      const { snapshot, documents } = survey
       // Templates and a site's older versions are copies on purpose.
       const compared = (path: string): boolean =>
         !isTemplate(path) && !path.includes("versioned_docs/") && !isPruned(survey, path)
@@ -25,7 +24,7 @@ export const duplicate: Check<Survey> = {
       const copies = (digest: string): ReadonlyArray<string> => byDigest.get(digest) ?? []
 
       // One copy is never reported, so that acting on every finding cannot remove them all.
-      const weight = (path: string): number => (isLiving(governance, path) ? 0 : 2) + (hasProtectedName(path) ? 0 : 1)
+      const weight = (path: string): number => (survey.isLiving(path) ? 0 : 2) + (hasProtectedName(path) ? 0 : 1)
       const originalOf = memoize((digest: string) =>
         copies(digest)
           .filter(compared)

@@ -22,7 +22,7 @@ export const lifecycle: Check<Survey> = {
   class: "advisory",
   commands: ["check"],
   claim: "Nothing that a rule governs has expired or served its purpose.",
-  run: ({ lifecycle: { units }, scanned, governance, snapshot, inScope }) =>
+  run: ({ lifecycle: { units, referrers }, scanned, governance, snapshot, inScope }) =>
     Effect.sync(() => {
       const kept = scanned.flatMap((path): Array<Draft> => {
         const standing = governance.standing(path)
@@ -50,6 +50,7 @@ export const lifecycle: Check<Survey> = {
             message: accountOf(unit),
             ...citing(unit.rule),
             state: unit.state,
+            ...(unit.spared && { referenced_by: referrers(unit.path) }),
           }),
         )
       return {

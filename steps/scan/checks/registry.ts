@@ -4,6 +4,7 @@ import { brokenAnchor } from "./broken-anchor.js"
 import { brokenLink } from "./broken-link.js"
 import { codeDrift } from "./code-drift.js"
 import { duplicate } from "./duplicate.js"
+import { finished } from "./finished.js"
 import { lifecycle } from "./lifecycle.js"
 import { missingPath } from "./missing-path.js"
 import { missingScript } from "./missing-script.js"
@@ -25,4 +26,5 @@ export const CHECKS: ReadonlyArray<Check<Survey>> = [
   duplicate,
   orphan,
   lifecycle,
+  finished,
 ]

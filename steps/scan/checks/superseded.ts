@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import { statusThatIs } from "../../../base/status-words.js"
 import { counted } from "../../../base/wording.js"
+import { statusThatIs } from "../../../base/words.js"
 import { isTemplate } from "../../../repository/documents/place.js"
 import { fieldOf } from "../../../services/markdown/front-matter.js"
 import type { Check, Draft } from "../check.js"

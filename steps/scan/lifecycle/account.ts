@@ -1,9 +1,8 @@
 import { counted } from "../../../base/wording.js"
 import { allCreated, allTicked, type Progress, partlyTicked } from "../../../repository/documents/progress.js"
+import { quoted } from "../../../repository/documents/signs/sign.js"
 import { retentionOf } from "./state.js"
 import type { AssessedUnit } from "./unit.js"
-
-const quoted = (status: string): string => `its status is "${status.length > 40 ? `${status.slice(0, 39)}…` : status}"`
 
 const signsIn = (progress: Progress): string => {
   const { tasks, openStatus, closedStatus, creates } = progress
@@ -12,11 +11,11 @@ const signsIn = (progress: Progress): string => {
   const signs = [
     allTicked(tasks) && `${all === 1 ? "its one task is" : `all ${all} tasks are`} ticked`,
     partlyTicked(tasks) && `${tasks.ticked} of ${counted(all, "task")} ticked`,
-    status !== undefined && quoted(status),
+    status !== undefined && `its status is ${quoted(status)}`,
     allCreated(progress) &&
       `${creates.planned === 1 ? "the file it set out to create exists" : `all ${creates.planned} files it set out to create exist`}`,
   ]
-  return signs.filter(Boolean).join(", ") || "no sign of progress either way"
+  return signs.filter(Boolean).join(", ")
 }
 
 /** Why a unit is in its state, in one line. */
@@ -30,6 +29,9 @@ export const accountOf = (unit: AssessedUnit): string => {
   if (state === "young") return `${untouched}; expires after ${limit}`
   if (state === "expired")
     return `${untouched}, past the limit of ${limit}${retain > 0 ? `, and not ${retain === 1 ? "the" : `among the ${retain}`} newest` : ""}`
-  if (progress) return `${signsIn(progress)}; ${untouched}`
+  if (progress)
+    return [signsIn(progress) || unit.evidence?.[0]?.text, untouched, unit.spared && `it ${unit.spared}`]
+      .filter(Boolean)
+      .join("; ")
   return proof ?? "nothing proves it served yet"
 }

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { beneath, foldersOf, isInside } from "../../../base/paths.js"
+import { DAY_MS } from "../../../base/time.js"
 import { lastChange, type Touch } from "../../../repository/history/history.js"
 import { lastOwnChange, restorations } from "../../../repository/history/restored.js"
 import type { Observation } from "../../../repository/snapshot/observe.js"
@@ -8,8 +9,6 @@ import { Files } from "../../../services/files/files.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 import { type DatedUnit, gitStateOf, type Unit } from "./unit.js"
-
-export const DAY_MS = 86_400_000
 
 /** Adds git state and age. `observation` must cover the units' files. */
 export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
@@ -72,6 +71,7 @@ export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
         gitState,
         changedMs,
         ageDays: Math.max(0, (nowMs - changedMs) / DAY_MS),
+        isLatest: (newest?.depth ?? 0) === 0,
         restored: unit.files.some((file) => {
           const undoing = undoingOf(file)
           const isCommitted = undoing?.kind === "added" && undoing !== changeOf(file)

@@ -1,5 +1,6 @@
 import { memoize } from "../../../base/memoize.js"
 import type { Progress } from "../../../repository/documents/progress.js"
+import { Evidence } from "../../../repository/documents/signs/sign.js"
 import type { GitState, Observation } from "../../../repository/snapshot/observe.js"
 import type { Governance } from "../../load/governance.js"
 import type { Rule } from "../../load/rule.js"
@@ -20,6 +21,8 @@ export interface DatedUnit extends Unit {
   readonly ageDays: number
   /** Its date is that of the oldest commit that this clone has, so it may be much older than its neighbours. */
   readonly undated: boolean
+  /** No commit came after its last change. */
+  readonly isLatest: boolean
   /** `undo` brought it back, and it has not changed since. */
   readonly restored: boolean
 }
@@ -34,6 +37,10 @@ export interface AssessedUnit extends DatedUnit {
   readonly progress?: Progress
   /** Its rule's `held_by` file names it. */
   readonly held?: boolean
+  /** Under a shipped rule, why the name is not enough, worded to follow "it". */
+  readonly spared?: string
+  /** What its documents show of being finished, strongest first. */
+  readonly evidence?: ReadonlyArray<Evidence>
 }
 
 export const unitsOf = (paths: ReadonlyArray<string>, governance: Governance): Array<Unit> => {

@@ -1,0 +1,94 @@
+import { grouped } from "../../base/grouped.js"
+import { memoize } from "../../base/memoize.js"
+import { nameOf } from "../../base/paths.js"
+import { DAY_MS } from "../../base/time.js"
+import { isMarkdown } from "../../services/markdown/markdown.js"
+import type { Past, Touch } from "../history/history.js"
+import type { Restorations } from "../history/restored.js"
+import type { CitedPath } from "./cited-paths.js"
+import { citedPathsIn } from "./cited-paths.js"
+import type { Paper } from "./signs/sign.js"
+
+/** A document's life in git, and that of the code that it names. */
+
+/** A file of code that a document names. */
+export interface NamedFile {
+  readonly path: string
+  /** Newest first. None, if git never held it. */
+  readonly touches: ReadonlyArray<Touch>
+}
+
+export interface Life {
+  /** The commits that wrote it, newest first. A move and a repair of its links are none. */
+  readonly edits: ReadonlyArray<Touch>
+  readonly named: ReadonlyArray<NamedFile>
+  /** The history reaches back to before it was written. */
+  readonly known: boolean
+  /** The days from its last edit to the project's last commit. A project that sleeps leaves nothing behind. */
+  readonly daysBehind: number
+}
+
+const CODE =
+  /\.([cm]?[jt]sx?|py|go|rs|rb|java|kts?|swift|[ch](pp)?|cc|cs|php|exs?|sh|ps1|lua|vue|svelte|astro|dart|scala|sql|s?css|html|ya?ml|toml|json|proto|tf|zig|cu)$/
+const MOST_NAMED = 60
+
+/** Follows a document through the commits that only moved it, which removed the same blob from another path. */
+const editsFinder = (past: Past, undone: Restorations): ((path: string) => Array<Touch>) => {
+  const removals = memoize(() =>
+    grouped(
+      [...past.paths()]
+        .filter(isMarkdown)
+        .flatMap((path) => past.touches(path).filter(({ kind }) => kind === "deleted")),
+      ({ depth }) => depth,
+    ),
+  )
+  const editsOf = (path: string, from: number): Array<Touch> => {
+    const edits: Array<Touch> = []
+    for (const touch of past.touches(path)) {
+      if (touch.depth < from || touch.repair || touch.kind === "deleted" || undone.undid(touch, past)) continue
+      if (touch.kind === "changed") edits.push(touch)
+      else {
+        const removed = removals().get(touch.depth) ?? []
+        const moved = removed.find(({ id }) => id === touch.id)
+        // With an edit on the way, it is still the same document.
+        const namesake = moved ?? removed.find((other) => nameOf(other.path) === nameOf(path))
+        return [...edits, ...(moved ? [] : [touch]), ...(namesake ? editsOf(namesake.path, touch.depth + 1) : [])]
+      }
+    }
+    return edits
+  }
+  return (path) => editsOf(path, 0)
+}
+
+export const lifeFinder = (past: Past, undone: Restorations, shallow: boolean): ((paper: Paper) => Life) => {
+  const editsOf = editsFinder(past, undone)
+  const byName = memoize(() =>
+    grouped(
+      [...past.paths()].filter((path) => CODE.test(path)),
+      nameOf,
+    ),
+  )
+  /** A plan often names a file from its package's folder. */
+  const fileNamed = ({ written, paths }: CitedPath): NamedFile => {
+    const alike = (byName().get(nameOf(written)) ?? []).filter((path) =>
+      `/${path}`.endsWith(`/${written.replace(/^[./]+\//, "")}`),
+    )
+    const path = paths.find((each) => alike.includes(each)) ?? (alike.length === 1 ? alike[0] : undefined)
+    return { path: path ?? (alike.length > 1 ? "" : written), touches: path === undefined ? [] : past.touches(path) }
+  }
+  return ({ path, facts }) => {
+    const edits = editsOf(path)
+    const cited = citedPathsIn(path, facts).filter(({ written }) => CODE.test(written))
+    const named = [...new Map(cited.map((each) => [each.written, each])).values()].slice(0, MOST_NAMED).map(fileNamed)
+    const first = edits.at(-1)
+    return {
+      edits,
+      // A bare name that git never held is as often a product, like Node.js.
+      named: [...new Map(named.map((file) => [file.path, file])).values()].filter(
+        (file) => file.touches.length > 0 || file.path.includes("/"),
+      ),
+      daysBehind: Math.floor(((past.newest?.timeMs ?? 0) - (edits[0]?.commit.timeMs ?? 0)) / DAY_MS),
+      known: first?.kind === "added" && (first.commit.hasParent || !shallow),
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import { grouped } from "../../../base/grouped.js"
+import { DAY_MS } from "../../../base/time.js"
+import { counted, dateOf, listed } from "../../../base/wording.js"
+import type { Touch } from "../../history/history.js"
+import type { Life, NamedFile } from "../life.js"
+import type { Sign } from "./sign.js"
+import { Evidence } from "./sign.js"
+
+/** What git says: how a document was written, and what became of the code that it names. */
+
+/** A file that appears later than this was made for some other reason. */
+export const SHIPS_WITHIN_MS = 120 * DAY_MS
+
+export const inCommit = ({ commit }: Touch): string => `${commit.id.slice(0, 7)} on ${dateOf(commit.timeMs)}`
+
+const daysOfEdits = ({ edits }: Life): number =>
+  ((edits[0]?.commit.timeMs ?? 0) - (edits.at(-1)?.commit.timeMs ?? 0)) / DAY_MS
+
+const birthOf = ({ touches }: NamedFile): Touch | undefined => touches.at(-1)
+
+/** The files that did not exist before it was written: those that came with it or after it, and those that never came. */
+const newFiles = ({ edits, named }: Life): { readonly made: Array<Touch>; readonly never: Array<NamedFile> } => {
+  const written = edits.at(-1)
+  const isNew = ({ depth, commit }: Touch): boolean =>
+    written !== undefined &&
+    commit.hasParent &&
+    depth <= written.depth &&
+    commit.timeMs - written.commit.timeMs < SHIPS_WITHIN_MS
+  return {
+    made: named.flatMap((file) => birthOf(file) ?? []).filter(isNew),
+    never: named.filter(({ touches }) => touches.length === 0),
+  }
+}
+
+/** The commit that holds most of the touches; of equals, the latest. */
+const mainOf = (touches: ReadonlyArray<Touch>): Touch | undefined =>
+  [...grouped(touches, ({ depth }) => depth)].sort(
+    ([a, some], [b, others]) => others.length - some.length || a - b,
+  )[0]?.[1][0]
+
+const files = (touches: ReadonlyArray<Touch>): string =>
+  listed(
+    touches.map(({ path }) => path),
+    2,
+  )
+
+const leftFor = ({ edits: [last], daysBehind }: Life, days: number, commits: number): Evidence | undefined =>
+  last && daysBehind >= days && last.depth >= commits
+    ? { text: `${counted(last.depth, "commit")} over ${daysBehind} days have followed its last edit` }
+    : undefined
+
+export const HISTORY_SIGNS = {
+  /** Only what came after its last edit counts for a document that is kept up, which names each file as it comes. */
+  shipped: (life) => {
+    const { made, never } = newFiles(life)
+    const since = (daysOfEdits(life) > 14 ? life.edits[0] : life.edits.at(-1))?.depth ?? 0
+    const later = made.filter(({ depth }) => depth < since)
+    const main = made.length >= never.length ? mainOf(later) : undefined
+    return (
+      main && {
+        text: `shipped in ${inCommit(main)}: ${files(later)} appeared after it was written`,
+        commit: main.commit.id,
+      }
+    )
+  },
+  cameWithItsCode: (life) => {
+    const written = life.edits.at(-1)
+    const beside = life.named.flatMap(({ touches }) => touches.find(({ depth }) => depth === written?.depth) ?? [])
+    const enough = beside.length > 0 && beside.length >= life.named.length / 3 && daysOfEdits(life) <= 14
+    return (
+      enough &&
+      written?.commit.hasParent && {
+        text: `came with the change to ${files(beside)}, in ${inCommit(written)}`,
+        commit: written.commit.id,
+      }
+    )
+  },
+  codeFollowed: ({ edits, named }) => {
+    const written = edits.at(-1)
+    const soon = ({ depth, commit }: Touch): boolean =>
+      written !== undefined && depth < written.depth && commit.timeMs - written.commit.timeMs < 7 * DAY_MS
+    const changed = named.flatMap(({ touches }) => touches.findLast(soon) ?? [])
+    const main = changed.length >= 2 && changed.length >= named.length / 2 ? mainOf(changed) : undefined
+    return (
+      main && { text: `${files(changed)} changed within a week of it, as in ${inCommit(main)}`, commit: main.commit.id }
+    )
+  },
+  neverBuilt: (life) => {
+    const { made, never } = newFiles(life)
+    return (
+      never.length > made.length &&
+      never.length >= life.named.length / 2 && {
+        text: `git never held ${listed(
+          never.map(({ path }) => path),
+          2,
+        )}`,
+      }
+    )
+  },
+  namesWhatIsGone: ({ edits, named }) => {
+    const gone = named.flatMap(({ touches: [last] }) =>
+      last?.kind === "deleted" && last.depth < (edits[0]?.depth ?? 0) ? last : [],
+    )
+    return (
+      gone.length >= 2 && gone.length >= named.length / 4 && { text: `${files(gone)} have been removed or moved since` }
+    )
+  },
+  writtenOnce: (life) => {
+    const [last] = life.edits
+    return (
+      last &&
+      life.known &&
+      daysOfEdits(life) <= 3 && {
+        text: `not edited since it was written, in ${inCommit(last)}`,
+        commit: last.commit.id,
+      }
+    )
+  },
+  keptUp: (life) =>
+    life.edits.length >= 3 &&
+    daysOfEdits(life) > 21 && { text: `edited ${life.edits.length} times over ${Math.round(daysOfEdits(life))} days` },
+  leftBehind: (life) => !leftFor(life, 90, 100) && leftFor(life, 21, 30),
+  longLeftBehind: (life) => leftFor(life, 90, 100),
+  pastUnknown: ({ known }) => !known && { text: "this clone's history does not reach its start" },
+} satisfies Record<string, Sign<Life>>

@@ -1,0 +1,44 @@
+import { nameOf, withoutExtension } from "../../base/paths.js"
+import { Evidence, titleOf } from "../../repository/documents/signs/sign.js"
+import type { Snapshot } from "../../repository/snapshot/snapshot.js"
+import type { Proposal } from "../classify/proposal.js"
+import { evidenceIn } from "../scan/finished/weights.js"
+import { accountOf } from "../scan/lifecycle/account.js"
+import type { Survey } from "../scan/survey.js"
+
+/** What a person needs in order to say yes to a deletion. */
+
+const LONGEST_TITLE = 120
+const MOST_EVIDENCE = 6
+
+/** The documents that speak for a folder, in order. */
+const FRONT = ["readme", "proposal", "spec", "index", "requirements", "design", "plan"]
+
+export const titleAt = (snapshot: Snapshot, path: string, files: ReadonlyArray<string>): string => {
+  const front =
+    files[0] === path
+      ? files
+      : FRONT.flatMap((name) =>
+          files.filter((file) => withoutExtension(file).toLowerCase() === `${path.toLowerCase()}/${name}`),
+        )
+  const title = front
+    .map(snapshot.facts)
+    .map((facts) => facts && titleOf(facts)?.text)
+    .find(Boolean)
+  return [...(title ?? nameOf(path)).replace(/\s+/g, " ").trim()].slice(0, LONGEST_TITLE).join("")
+}
+
+export const evidenceFor = (
+  { lifecycle, snapshot }: Survey,
+  { path, reason, judged_by }: Proposal,
+): Array<Evidence> => {
+  const [unit, signs] = [lifecycle.units.get(path), lifecycle.judged.get(path)?.signs]
+  const status = snapshot.facts(path)?.status
+  const byRule = unit && [{ text: accountOf(unit), line: unit.progress && status?.line }, ...(unit.evidence ?? [])]
+  const found = byRule ?? (signs ? evidenceIn(signs, 1) : [])
+  return [
+    ...(judged_by === "model" ? [{ text: `a model says: ${reason}` }] : []),
+    ...found.slice(0, MOST_EVIDENCE),
+    ...(unit ? [{ text: `the rule ${unit.rule.glob} covers it${unit.rule.note ? ` (${unit.rule.note})` : ""}` }] : []),
+  ]
+}

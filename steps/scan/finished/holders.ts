@@ -1,0 +1,50 @@
+import { isInside, nameOf, parentOf } from "../../../base/paths.js"
+import { isAgentTooling, isChangelog } from "../../../repository/documents/place.js"
+import { relianceOf } from "../../../repository/documents/reliance.js"
+import { FOLDER_SIGNS, isPlaceOfWork } from "../../../repository/documents/signs/folder.js"
+import type { Referred } from "../../../repository/documents/signs/links.js"
+import type { Resolver } from "../../../repository/links/resolver.js"
+import { isMarkdown } from "../../../services/markdown/markdown.js"
+import type { Governance } from "../../load/governance.js"
+import { hasProtectedName } from "../../load/governance.js"
+import { isLiving } from "../living.js"
+import type { FirstLook } from "./first-look.js"
+
+/** Whose reference to a document counts. */
+
+/** These speak of the future, but are kept up. */
+const ROADMAP = /^(roadmap|todo|backlog|state|project)\./i
+
+/** A script is run wherever it lies. Other files beside a plan are its attachments. */
+const PROGRAM =
+  /\.([cm]?[jt]sx?|py|go|rs|rb|java|kts?|swift|[ch](pp)?|cc|cs|php|exs?|sh|bash|ps1|lua|dart)$|(^|\/)(Makefile|[jJ]ustfile|\.github\/.*)$/
+
+/** Code and living documents. One piece of finished work does not hold another. */
+const mayHold = (governance: Governance, look: FirstLook, file: string): boolean => {
+  if (governance.standing(file).kind === "deletable") return false
+  if (!isMarkdown(file)) return PROGRAM.test(file) || !isPlaceOfWork(file)
+  if (governance.isFrozen(file) || FOLDER_SIGNS.inArchive({ path: file })) return false
+  if (ROADMAP.test(nameOf(file)) || isAgentTooling(file)) return true
+  // A folder's own page says which of its plans are still to do.
+  if (isPlaceOfWork(file)) return hasProtectedName(file) && !isChangelog(file)
+  return isLiving(governance, look, file)
+}
+
+export const referredBy = (
+  {
+    governance,
+    look,
+    resolver,
+  }: { readonly governance: Governance; readonly look: FirstLook; readonly resolver: Resolver },
+  path: string,
+  referrers: ReadonlyArray<string>,
+): Referred => ({
+  by: referrers
+    .filter((file) => mayHold(governance, look, file))
+    .map((file) => {
+      const reliance = relianceOf(resolver, file, path)
+      // However a folder of work describes what is in it, that is a list of its contents.
+      const isOwnPage = isPlaceOfWork(file) && /^(readme|index)\./i.test(nameOf(file)) && isInside(path, parentOf(file))
+      return { file, reliance: isOwnPage && reliance === "depends" ? "contents" : reliance }
+    }),
+})

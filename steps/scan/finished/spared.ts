@@ -1,0 +1,72 @@
+import { isAgentTooling, isKeptOnPurpose, isLivePlanning, isTemplate } from "../../../repository/documents/place.js"
+import { FOLDER_SIGNS, isPlaceOfWork } from "../../../repository/documents/signs/folder.js"
+import type { Paper } from "../../../repository/documents/signs/sign.js"
+import { TITLE_SIGNS } from "../../../repository/documents/signs/title.js"
+import type { Resolver } from "../../../repository/links/resolver.js"
+import type { Facts } from "../../../services/markdown/facts.js"
+import { hasProtectedName } from "../../load/governance.js"
+import type { SignName, Signs } from "./weights.js"
+
+/** What no number of points outweighs. */
+
+/** A document that was edited more recently may still be getting its last touches. */
+export const QUIET_FOR_DAYS = 3
+
+/** The front matter of a skill, an agent or a command, wherever it lies. */
+const isDeclaredTool = ({ frontMatter }: Facts): boolean =>
+  ["allowed-tools", "argument-hint", "alwaysApply", "applyTo"].some((key) => key in frontMatter) ||
+  ("name" in frontMatter && "description" in frontMatter && !("status" in frontMatter))
+
+/** Among tests, a plan or a spec is their input. Only a report there was written about them. */
+const IN_TESTS = /(^|\/)(tests?|__tests__|e2e|evals?)\//i
+
+/** Why a document of this kind is never offered, worded to follow "it". */
+export const sparedKind = ({ sites }: Resolver, { path, facts }: Paper): string | undefined => {
+  const site = sites.of(path)
+  // GitHub Pages makes a site of a whole repository, and only what has front matter was written for it.
+  const isPage = site && (site.generator !== "jekyll" || Object.keys(facts.frontMatter).length > 0)
+  const kinds = [
+    hasProtectedName(path) && "has a protected name",
+    facts.digest === "" && "is empty, which shows nothing",
+    (isAgentTooling(path) || isDeclaredTool(facts)) &&
+      !FOLDER_SIGNS.inArchive({ path: path.replace(/\/\..*/, "/") }) &&
+      "is an agent's instructions",
+    (isTemplate(path) ||
+      (IN_TESTS.test(path) && !TITLE_SIGNS.titleOfRecord({ path, facts }) && !isPlaceOfWork(path))) &&
+      "is a template or a test's fixture",
+    isLivePlanning(path) && "is still read by a planning tool",
+    isKeptOnPurpose(path) && "is a kind of record that projects keep on purpose",
+    isPage && `is a page of the ${site.generator} site`,
+  ]
+  return kinds.find((kind) => typeof kind === "string")
+}
+
+const any = (signs: Signs, ...names: ReadonlyArray<SignName>): boolean => names.some((name) => signs.has(name))
+
+/** It is called a guide, and is written as one. */
+export const isGuide = (signs: Signs): boolean =>
+  signs.has("titleOfGuide") &&
+  any(signs, "speaksToReader", "saysItExplains") &&
+  !any(signs, "inArchive", "closedStatus")
+
+/** Being about some work is no sign that the work is over. Something must say that it was carried out, or given up. */
+export const isStillToDo = (signs: Signs): boolean => {
+  if (any(signs, "inArchive", "closedStatus", "titleSaysDone", "longLeftBehind")) return false
+  if (signs.has("openStatus")) return !any(signs, "shipped", "allTicked", "mostlyTicked") || !signs.has("leftBehind")
+  if (signs.has("allTicked")) return false
+  // Work that is under way has shipped a part, too.
+  if (any(signs, "mostlyTicked", "fewTicked") && (signs.has("titleOfPlan") || !signs.has("titleOfRecord")))
+    return !signs.has("leftBehind")
+  const isAccount = any(signs, "titleOfRecord", "tellsOfPast", "countsTests", "inOutputFolder")
+  if (isAccount && !signs.has("titleOfPlan")) return false
+  const wasActedOn = any(
+    signs,
+    "shipped",
+    "cameWithItsCode",
+    "codeFollowed",
+    "namesWhatIsGone",
+    "ticksHeadings",
+    "leftBehind",
+  )
+  return signs.has("neverBuilt") || !(wasActedOn || signs.has("titleOfRecord"))
+}
