@@ -29,7 +29,9 @@ const {
   positionals: [clones, ...files],
 } = parseArgs({ options, allowPositionals: true })
 const table = readFileSync(TABLE, "utf8")
-const [offer, lead] = ["OFFER", "LEAD"].map((name) => Number(new RegExp(`${name} = (\\d+)`).exec(table)[1]))
+const [offer, lead, amongGuides] = ["OFFER", "LEAD", "LEAD_AMONG_GUIDES"].map((name) =>
+  Number(new RegExp(`${name} = (\\d+)`).exec(table)[1]),
+)
 const directions = new Map(
   [...table.matchAll(/^ {2}(\w+): (-?)\d+,/gm)].map(([, name, minus]) => [name, minus ? -1 : 1]),
 )
@@ -111,8 +113,12 @@ const rows = repositories.map((repository) => {
   const { name, documents, byRule, clutter, living } = repository
   const weights = fit(repositories.filter((other) => other.name.replace(/^\w+-/, "") !== name.replace(/^\w+-/, "")))
   const isOffered = (path) => {
-    const { barred = true, own, signs } = documents.get(path) ?? {}
-    return byRule.has(path) || (!barred && pointsFor(weights, own) >= lead && pointsFor(weights, signs) >= offer)
+    const { barred = true, own, read, signs } = documents.get(path) ?? {}
+    if (barred) return byRule.has(path)
+    const isWeighed =
+      pointsFor(weights, own) >= lead &&
+      pointsFor(weights, read) >= lead + (read.includes("amongGuides") ? amongGuides : 0)
+    return isWeighed && pointsFor(weights, signs) >= offer
   }
   const [found, wrong] = [clutter.filter(isOffered), living.filter(isOffered)]
   console.log(`${name.padEnd(22)} found ${found.length}/${clutter.length}  living ${wrong.length}/${living.length}`)

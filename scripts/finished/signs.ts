@@ -1,4 +1,6 @@
 import * as Effect from "effect/Effect"
+import { HISTORY_SIGNS } from "../../repository/documents/signs/history.js"
+import { LINK_SIGNS } from "../../repository/documents/signs/links.js"
 import { resolverOf } from "../../repository/links/resolver.js"
 import { openWorkTree } from "../../repository/work-tree.js"
 import { atTime, Live } from "../../src/live.js"
@@ -26,6 +28,7 @@ const program = Effect.gen(function* () {
       barred,
       why,
       own: [...look.signsOf(path).keys()],
+      read: [...signs.keys()].filter((name) => !(name in HISTORY_SIGNS || name in LINK_SIGNS)),
       signs: [...signs.keys()],
     })),
   }

@@ -50,6 +50,11 @@ const TELLING = memoize(
   () => new RegExp(`^${wordsFor("statusLabel", "dateLabel", "upkeepLabel", "changeLabel")}$`, "i"),
 )
 
+/** Most short documents have no label with a value, no table and no banner, and are not walked. */
+const MAY_TELL = memoize(
+  () => new RegExp(String.raw`[:：][*_ \t]*[^\s*_/<]|-:? ?\||# ${wordsFor("statusLabel")}|${REPLACED}`, "i"),
+)
+
 /** A date or a branch tells as much under a label in a language that we lack. */
 const isTelling = ({ label, text }: Labelled): boolean =>
   TELLING().test(label) || /^(20\d\d\D[01]?\d\D[0-3]?\d|(feat(ure)?|fix|refactor|chore)\/|#\d)/.test(text)
@@ -60,7 +65,7 @@ export const topOf = (
   text: string,
   frontMatter: Facts["frontMatter"],
 ): Pick<Facts, "status" | "labelled"> => {
-  const top = root.children.filter((node) => lineOf(node) <= TOP_LINES)
+  const top = MAY_TELL().test(text.slice(0, 6000)) ? root.children.filter((node) => lineOf(node) <= TOP_LINES) : []
   const telling = top.flatMap((node, at) => labelledIn(node, top[at + 1])).filter(isTelling)
   const declared = fieldOf(frontMatter, "status")
   const status =

@@ -15,6 +15,10 @@ scenario("explain gives the rule, what it beat, and what happens when", function
   expect(yield* repo.run(explain("runs/a/x.md"))).toEqual({
     path: "runs/a/x.md",
     unit: "runs/a",
+    title: "a",
+    lines: 1,
+    evidence: [],
+    against: [],
     rule: { ref: "project:runs/*/", lifetime: "temporary", note: null },
     beats: ["project:**/r*/"],
     state: "young",

@@ -17,7 +17,7 @@ const NUMBERED = memoize(
 const DONE = memoize(
   () =>
     new RegExp(
-      String.raw`✅|(?<!^\P{L}*|of |[-–—:] |\bthe |\ba )${wordsFor("done")}(?=\P{L}*$|\s*[-–—:(!]|\s*${wordsFor("record")})`,
+      String.raw`✅|(?<!^\P{L}*|of |\bthe |\ba )${wordsFor("done")}(?=\P{L}*$|\s*[-–—:(!]|\s*${wordsFor("record")})`,
       "iu",
     ),
 )

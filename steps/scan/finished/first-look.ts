@@ -5,6 +5,7 @@ import { isAgentTooling } from "../../../repository/documents/place.js"
 import type { Neighbours } from "../../../repository/documents/signs/folder.js"
 import { FOLDER_SIGNS } from "../../../repository/documents/signs/folder.js"
 import type { Paper } from "../../../repository/documents/signs/sign.js"
+import { Evidence } from "../../../repository/documents/signs/sign.js"
 import { proseOf, STRUCTURE_SIGNS, WORDING_SIGNS } from "../../../repository/documents/signs/text.js"
 import { mayNameWork, TITLE_SIGNS } from "../../../repository/documents/signs/title.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
@@ -16,12 +17,13 @@ import { pointsFor, signsIn } from "./weights.js"
 /** From so many points, a document is a plan, a task or a report, and not a description of the present. */
 const READS_AS_WORK = 25
 
-const ownSigns = (paper: Paper): Signs => {
+const NONE: Signs = new Map()
+
+const ownSigns = (paper: Paper, place: ReadonlyArray<[SignName, Evidence]>): Signs => {
   const { status, labelled, tasks, headings } = paper.facts
-  const place = signsIn(FOLDER_SIGNS, paper)
   const hasLead =
     status || labelled || tasks.ticked > 0 || headings.length > 3 || pointsFor(place) > 0 || mayNameWork(paper)
-  return new Map(hasLead ? [...signsIn(TITLE_SIGNS, paper), ...signsIn(STRUCTURE_SIGNS, paper), ...place] : [])
+  return hasLead ? new Map([...signsIn(TITLE_SIGNS, paper), ...signsIn(STRUCTURE_SIGNS, paper), ...place]) : NONE
 }
 
 export interface FirstLook {
@@ -31,9 +33,10 @@ export interface FirstLook {
 }
 
 export const firstLookAt = (snapshot: Snapshot): FirstLook => {
+  const placeOf = memoize((folder: string) => signsIn(FOLDER_SIGNS, { path: `${folder}/` }))
   const signsOf = memoize((path: string): Signs => {
     const facts = snapshot.facts(path)
-    return facts ? ownSigns({ path, facts }) : new Map()
+    return facts ? ownSigns({ path, facts }, placeOf(parentOf(path))) : NONE
   })
   const byFolder = memoize(() => grouped(snapshot.documents, parentOf))
   const byText = (path: string): boolean =>
@@ -42,7 +45,7 @@ export const firstLookAt = (snapshot: Snapshot): FirstLook => {
   return {
     signsOf,
     readsAsWork: (path) =>
-      !isAgentTooling(path) && !/^readme\./i.test(path) && pointsFor(signsOf(path)) >= READS_AS_WORK,
+      pointsFor(signsOf(path)) >= READS_AS_WORK && !isAgentTooling(path) && !/^readme\./i.test(path),
     neighboursOf: (path) => ({
       others: (byFolder().get(parentOf(path))?.length ?? 1) - 1,
       work: workIn(parentOf(path)) - Number(byText(path)),
@@ -50,7 +53,7 @@ export const firstLookAt = (snapshot: Snapshot): FirstLook => {
   }
 }
 
-const OF_A_GUIDE: ReadonlyArray<SignName> = ["hasGuideParts", "speaksToReader", "saysItExplains", "inGuideFolder"]
+const OF_A_GUIDE: ReadonlyArray<SignName> = ["hasGuideParts", "speaksToReader", "saysItExplains"]
 
 /** Its text, whatever its name, tells a reader how to do something, and has little of a plan or a report. */
 export const readsAsGuide = (snapshot: Snapshot, look: FirstLook, path: string): boolean => {

@@ -20,7 +20,7 @@ import { Git } from "../../../services/git/git.js"
 import type { FirstLook } from "./first-look.js"
 import { isGuide, isStillToDo, QUIET_FOR_DAYS } from "./spared.js"
 import type { SignName, Signs } from "./weights.js"
-import { LEAD, OFFER, pointsFor, signsIn, UNSURE, WEIGHTS } from "./weights.js"
+import { LEAD, LEAD_AMONG_GUIDES, OFFER, pointsFor, signsIn, UNSURE, WEIGHTS } from "./weights.js"
 
 /** Weighs text, place, history and links together, with no model. */
 
@@ -78,7 +78,7 @@ export const weigh = (
           ...signsIn(WORDING_SIGNS, proseOf(snapshot.text(paper.path) ?? "", paper.facts)),
         ]),
       }))
-      .filter(({ signs }) => pointsFor(signs) >= least)
+      .filter(({ signs }) => pointsFor(signs) >= least + (signs.has("amongGuides") ? LEAD_AMONG_GUIDES : 0))
     if (leads.length === 0) return []
     const [past, undone, observation] = yield* Effect.all(
       [

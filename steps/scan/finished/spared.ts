@@ -51,13 +51,13 @@ export const isGuide = (signs: Signs): boolean =>
 
 /** Being about some work is no sign that the work is over. Something must say that it was carried out, or given up. */
 export const isStillToDo = (signs: Signs): boolean => {
-  if (any(signs, "inArchive", "closedStatus", "titleSaysDone", "longLeftBehind")) return false
+  if (any(signs, "inArchive", "inOutputFolder", "closedStatus", "titleSaysDone", "longLeftBehind")) return false
   if (signs.has("openStatus")) return !any(signs, "shipped", "allTicked", "mostlyTicked") || !signs.has("leftBehind")
   if (signs.has("allTicked")) return false
   // Work that is under way has shipped a part, too.
   if (any(signs, "mostlyTicked", "fewTicked") && (signs.has("titleOfPlan") || !signs.has("titleOfRecord")))
     return !signs.has("leftBehind")
-  const isAccount = any(signs, "titleOfRecord", "tellsOfPast", "countsTests", "inOutputFolder")
+  const isAccount = any(signs, "titleOfRecord", "tellsOfPast", "countsTests")
   if (isAccount && !signs.has("titleOfPlan")) return false
   const wasActedOn = any(
     signs,

@@ -12,6 +12,9 @@ export const UNSURE = 25
 /** History and links only add to what the text and the place began, and are not read for fewer points than this. */
 export const LEAD = 8
 
+/** So many more are needed in a folder of reference pages, where a title such as "git fix" is a command's name. */
+export const LEAD_AMONG_GUIDES = 16
+
 export const WEIGHTS = {
   // The title, or the file's name.
   titleSaysDone: 18,

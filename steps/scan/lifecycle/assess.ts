@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { memoize } from "../../../base/memoize.js"
 import { below, climbsOut, joined, nameOf } from "../../../base/paths.js"
+import { isKeptOnPurpose } from "../../../repository/documents/place.js"
 import { progressOf } from "../../../repository/documents/progress.js"
 import type { Paper } from "../../../repository/documents/signs/sign.js"
 import { referrersOf } from "../../../repository/links/referrers.js"
@@ -92,7 +93,7 @@ export const assess = (
         return facts ? { path, facts } : []
       })
     const free = snapshot.documents.filter(
-      (path) => governance.standing(path).kind === "free" && look.signsOf(path).size > 0,
+      (path) => governance.standing(path).kind === "free" && !isKeptOnPurpose(path) && look.signsOf(path).size > 0,
     )
     const governed = units.flatMap(({ rule, files }) => (rule.served_when === undefined ? [] : files))
     const papers = [...papersAt(free).filter((paper) => !sparedKind(resolver, paper)), ...papersAt(governed)]

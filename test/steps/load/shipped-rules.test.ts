@@ -12,7 +12,8 @@ it("every deleting rule asks first and says what it is for", () => {
 })
 
 const OFFERED =
-  `.aider.chat.history.md .claude/plans/a.md .cursor/plans/a.plan.md .kiro/specs/a .planning/2019-01-01-a .planning/debug/resolved/a.md
+  `.planning/phases/ABC-01-a .planning/workstreams/w/phases/01-a .sisyphus/plans/a.md _bmad-output/specs/spec-a/stories/1.md
+  .aider.chat.history.md .claude/plans/a.md .cursor/plans/a.plan.md .kiro/specs/a .planning/2019-01-01-a .planning/debug/resolved/a.md
   .planning/phases/01-a .planning/quick/190101-abc-a .taskmaster/tasks/task_001.txt AUTH_FIX.md RLS_POLICY_FIX.md .github/IMPLEMENTATION_SUMMARY.md PR_DESCRIPTION.md HANDOFF.md _bmad-output/implementation-artifacts/1-2-a.md
   api/MIGRATION_COMPLETE.md conductor/tracks/a_20190101 docs/brainstorms/2019-01-01-a.md docs/plans/2019-01-01-a.md docs/stories/1.2.story.md
   docs/superpowers/specs/2019-01-01-a-design.md progress.md specs/001-a task_plan.md tests/QA_REPORT.md thoughts/shared/handoffs/a/b.md`.split(
@@ -38,7 +39,7 @@ scenario("they offer each tool's leftovers and spare the look-alikes", function*
     },
     400,
   )
-  const report = yield* repo.check()
+  const report = yield* repo.commit({ "a.js": "" }).check()
   expect(tiers(report)).toEqual(Object.fromEntries(OFFERED.map((path) => [path, "confirm"])))
   expect(report.warnings).toEqual([])
 })
@@ -71,10 +72,10 @@ scenario("a plan or an audit that a living document relies on is not offered", f
     },
     400,
   )
-  expect(states(yield* repo.check())).toEqual({
+  expect(states(yield* repo.commit({ "a.js": "" }).check())).toEqual({
     "CI_PLAN.md": "open",
     "site/docs/test-summary.md": "open",
     "OLD_PLAN.md": "idle",
-    "OLD_REPORT.md": "idle",
+    "OLD_REPORT.md": "open",
   })
 })
