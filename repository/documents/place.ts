@@ -43,7 +43,9 @@ const TOOLING_NAME =
   /^(claude|agents?|gemini|qwen|warp|skill|copilot-instructions)(\.local)?\.md$|\.(mdc|(prompt|instructions|agent|chatmode)\.md)$/i
 
 /** An agent loads it, by its place or its name. */
-export const isAgentTooling = (path: string): boolean => TOOLING_FOLDER.test(path) || TOOLING_NAME.test(nameOf(path))
+export const isAgentTooling = (path: string): boolean =>
+  TOOLING_FOLDER.test(path.replace(/(^|\/)\.agents\/(?=(plans|reports|research|notes|handoffs|reviews)\/)/, "$1")) ||
+  TOOLING_NAME.test(nameOf(path))
 
 const LIVE_PLANNING =
   /(^|\/)(openspec\/(?!changes\/archive\/)|\.?backlog\/(tasks|drafts|docs|decisions|milestones)\/|\.taskmaster\/|conductor\/[^/]+$|\.planning\/((workstreams\/[^/]+\/)?(PROJECT|REQUIREMENTS|ROADMAP|STATE|MILESTONES|RETROSPECTIVE)\.md$|codebase\/|research\/|todos\/|seeds\/|phases\/999\.|debug\/knowledge-base)|_bmad-output\/(planning-artifacts\/|.*(deferred-work|sprint-status|project-context))|docs\/solutions\/|\.continue-here)/

@@ -1,16 +1,15 @@
-import type { Code, Heading as HeadingNode, Nodes, Parent, Root, Table } from "mdast"
+import type { Heading as HeadingNode, Nodes, Parent, Root, Table } from "mdast"
 import { memoize } from "../../base/memoize.js"
 import type { Definition, Listing, TableRow } from "./facts.js"
-import { type Facts, type Heading, type Link, mayNamePath, type Snippet, type Span, type Use } from "./facts.js"
+import { type Facts, type Heading, type Link, type Snippet, type Span, type Use } from "./facts.js"
 import { readHtml } from "./html.js"
 import { MAX_DEPTH } from "./limits.js"
 import { linksInText, markdownLink, markupOf, mayBeLocal, outsideMath } from "./links.js"
 import { createdBy, listingOf, taskOf, todosOf } from "./progress.js"
 import { silencesIn } from "./silences.js"
+import { linesOfCode, mayName } from "./snippets.js"
 import { lineOf, type Source, textOf } from "./source.js"
 import { topOf } from "./status.js"
-
-const SHELL = /^(sh|bash|zsh|fish|shell|console|shell-session|shellsession|terminal|powershell|pwsh|ps1|bat|cmd)$/i
 
 /** `{#id}` with its variants in Python-Markdown, kramdown and MDX. */
 const EXPLICIT_ID = /\\?\{(?::|\/\*)?\s*(?:[.\w][^\s{}]*\s+)*#([^\s{}*]+)[^{}]*\}/g
@@ -42,20 +41,6 @@ const headingOf = (source: Source, node: HeadingNode, nested: boolean): Heading 
       : { ...plain, ...(lastLine === line && { written }), text: text.replace(/\s*(\{[^{}]*\})?\s*$/, ""), id }
   return nested ? { ...heading, nested } : heading
 }
-
-const shellLines = (node: Code): Array<Snippet> =>
-  SHELL.test(node.lang ?? "")
-    ? node.value.split(/\r?\n/).map((text, at) => ({ text, line: lineOf(node) + 1 + at, fenced: true }))
-    : []
-
-const SCRIPT_OR_VERSION = /\b(p?npm|yarn|bun)\b|\d\.\d+\.\d/
-
-const ONE_WORD = /^\s*[\w-]+(:[\d-]+)?\s*$/
-
-/** Code that can name no file, script or version is not worth keeping. */
-const mayName = (snippet: Snippet): boolean =>
-  snippet.text.length < 500 &&
-  (mayNamePath(snippet) || SCRIPT_OR_VERSION.test(snippet.text) || (!snippet.fenced && ONE_WORD.test(snippet.text)))
 
 const commentsIn = (text: string, { start, end }: Span): Array<Span> =>
   Array.from(text.slice(start, end).matchAll(/<!--(?:(?!<!--).)*?-->/gs), ({ 0: comment, index }) => ({
@@ -131,7 +116,7 @@ export const extract = (
         return
       case "code":
         codeBlocks.push(source.spanOf(node))
-        for (const line of shellLines(node)) snippets.push(line)
+        for (const line of linesOfCode(node)) snippets.push(line)
         return
       case "listItem": {
         listings.push(listingOf(source, node))

@@ -52,6 +52,7 @@ export const isGuide = (signs: Signs): boolean =>
 /** Being about some work is no sign that the work is over. Something must say that it was carried out, or given up. */
 export const isStillToDo = (signs: Signs): boolean => {
   if (any(signs, "inArchive", "inOutputFolder", "closedStatus", "titleSaysDone", "longLeftBehind")) return false
+  if (signs.has("keptUp") && !signs.has("leftBehind")) return !signs.has("allTicked")
   if (signs.has("openStatus")) return !any(signs, "shipped", "allTicked", "mostlyTicked") || !signs.has("leftBehind")
   if (signs.has("allTicked")) return false
   // Work that is under way has shipped a part, too.
