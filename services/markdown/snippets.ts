@@ -1,4 +1,4 @@
-import { type Code } from "mdast"
+import type { Code } from "mdast"
 import type { Snippet } from "./facts.js"
 import { mayNamePath } from "./facts.js"
 import { lineOf } from "./source.js"
