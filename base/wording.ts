@@ -18,3 +18,6 @@ export const printable = (text: string): string =>
 /** One argument of a command line that we suggest. */
 export const shellQuoted = (text: string): string =>
   /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`
+
+/** An estimate, which holds for English prose and code. */
+export const tokensIn = (bytes: number): number => Math.ceil(bytes / 4)

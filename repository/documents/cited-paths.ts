@@ -1,5 +1,5 @@
 import { climbsOut, joined, parentOf } from "../../base/paths.js"
-import { type Facts, mayNamePath } from "../../services/markdown/facts.js"
+import { type Facts, pathPartOf } from "../../services/markdown/facts.js"
 
 /** A word in a code span or a shell fence that has the shape of a path. */
 export interface CitedPath {
@@ -16,7 +16,9 @@ const SHAPED = /\/|.\.[a-z]\w{0,7}$/i
 const WRITES = /(^|\s)(>>?|-o|--out\w*(-\w+)?|touch|mkdir( -p)?|tee|rm( -\w+)*)\s*$/
 
 export const citedPathsIn = (document: string, facts: Facts): Array<CitedPath> =>
-  facts.snippets.filter(mayNamePath).flatMap(({ text, line, fenced }) => {
+  facts.snippets.flatMap((snippet) => {
+    const [text, { line, fenced }] = [pathPartOf(snippet), snippet]
+    if (!/[./]/.test(text)) return []
     const code = fenced ? text.replace(/(^|\s)#.*/, "") : text
     return [...code.matchAll(/[^\s"'`(),;=|&<>]+/g)].flatMap(({ 0: word, index }) => {
       const written = PATH.exec(word)?.[1]?.replace(/(?<=\w)\.+$/, "")

@@ -13,7 +13,7 @@ export interface Package {
   readonly version: string
 }
 
-const fieldsOf = (value: unknown): Readonly<Record<string, unknown>> => (isRecord(value) ? value : {})
+export const fieldsOf = (value: unknown): Readonly<Record<string, unknown>> => (isRecord(value) ? value : {})
 
 const parseJson = Schema.decodeUnknownOption(Schema.parseJson())
 
@@ -37,11 +37,15 @@ const MANIFESTS: Readonly<Record<string, { registry: Package["registry"]; read: 
   },
 }
 
+/** It is neither another project's, nor a sample, a template or a test. */
+export const isOwnCode = (path: string): boolean =>
+  !isTemplate(path) && !/(^|\/)(node_modules|vendor|third_party|tests?|examples?|playground|samples?)\//.test(path)
+
 /** The packages that this repository publishes. */
 export const packagesIn = (snapshot: Snapshot): Array<Package> =>
   snapshot.paths.flatMap((manifest) => {
     const kind = /\.(json|toml)$/.test(manifest) ? MANIFESTS[nameOf(manifest)] : undefined
-    if (!kind || isTemplate(manifest) || /(^|\/)(node_modules|vendor|tests?|examples?)\//.test(manifest)) return []
+    if (!kind || !isOwnCode(manifest)) return []
     const { name, version, private: unpublished } = fieldsOf(kind.read(snapshot.text(manifest) ?? ""))
     return typeof name === "string" && typeof version === "string" && unpublished !== true
       ? [{ manifest, registry: kind.registry, name, version }]

@@ -41,15 +41,23 @@ export interface Heading {
   readonly nested?: true
 }
 
-/** A code span, or one line of a shell fence. */
+/** A code span, one line of a shell fence, or one name out of another fence. */
 export interface Snippet {
   readonly text: string
   readonly line: number
   readonly fenced: boolean
+  /** The whole path of an entry in a drawn folder tree, which starts on this line. */
+  readonly tree?: number
+  /** A name that an example in some programming language calls or imports. */
+  readonly called?: true
 }
 
-/** In a code span, braces and angle brackets mark placeholders and lists of alternatives. */
-export const mayNamePath = ({ text, fenced }: Snippet): boolean => (fenced || !/[{<]/.test(text)) && /[./]/.test(text)
+/** In a code span, braces and angle brackets mark placeholders and lists of alternatives, and what follows is theirs. */
+export const pathPartOf = ({ text, fenced, tree, called }: Snippet): string => {
+  if (tree !== undefined || called) return ""
+  const at = fenced ? -1 : text.search(/[{<]/)
+  return at < 0 ? text : text.slice(0, Math.max(0, text.lastIndexOf(" ", at)))
+}
 
 export interface Tasks {
   readonly ticked: number

@@ -60,10 +60,13 @@ export interface Selection {
 export type Select = (report: Report) => Effect.Effect<Selection, Refused>
 
 /** The checks that entries can come from: a user's own, and some of ours. */
-const checksBehind = ({ entries }: Report, checks = CHECKS): ScanOptions["checks"] => {
+const checksBehind = ({ entries, shortlist }: Report, checks = CHECKS): ScanOptions["checks"] => {
   const byModel = entries.some(({ judged_by }) => judged_by === "model")
   const ours = [brokenLink, brokenAnchor, lifecycle, finished, ...(byModel ? [superseded, duplicate] : [])]
-  return checks.filter((each) => ours.includes(each) || !CHECKS.includes(each))
+  const repairing = new Set(
+    shortlist.flatMap(({ signals }) => signals.flatMap(({ check, repair }) => (repair ? check : []))),
+  )
+  return checks.filter((each) => ours.includes(each) || repairing.has(each.id) || !CHECKS.includes(each))
 }
 
 /** A person decides where a `Prompt` service can ask one. Otherwise the tiers and the globs do. */

@@ -2,6 +2,8 @@ import * as Effect from "effect/Effect"
 import { Refused } from "../../base/refused.js"
 import { DAY_MS } from "../../base/time.js"
 import { dateOf } from "../../base/wording.js"
+import type { AgentContext } from "../../repository/documents/context.js"
+import { contextsIn } from "../../repository/documents/context.js"
 import type { Paper } from "../../repository/documents/signs/sign.js"
 import { Evidence } from "../../repository/documents/signs/sign.js"
 import { referrersOf } from "../../repository/links/referrers.js"
@@ -54,6 +56,8 @@ export interface Explanation {
   readonly evidence?: ReadonlyArray<Evidence>
   /** What speaks against that. */
   readonly against?: ReadonlyArray<Evidence>
+  /** For an agent's instructions: all that each such agent loads at the start. */
+  readonly loads?: ReadonlyArray<AgentContext>
   /** What happens to it next, and when. */
   readonly next: string
 }
@@ -128,6 +132,9 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
     const [entry, facts] = [derived[0]?.entry, snapshot.facts(path)]
     const paper = facts && standing.kind === "free" ? { path, facts } : undefined
     const signs = paper && (survey.lifecycle.judged.get(path)?.signs ?? firstLookAt(snapshot).signsOf(path))
+    const loads = contextsIn(snapshot).filter((context) =>
+      context.files.some((file) => file.path === (snapshot.locate(path)?.path ?? path)),
+    )
     const waiting = (): string => {
       if (unit) return nextForUnit(unit, survey.nowMs)
       return paper && !matched.some(deletes) ? whyNotOffered(survey, paper) : nextUnder(rule, matched, path)
@@ -152,6 +159,7 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
         evidence: entry?.evidence ?? unit?.evidence ?? (signs ? evidenceIn(signs, 1) : []),
         against: signs ? evidenceIn(signs, -1) : [],
       }),
+      ...(loads.length > 0 && { loads }),
       next: entry ? nextForEntry(entry) : waiting(),
     }
   })

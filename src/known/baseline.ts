@@ -36,7 +36,16 @@ export interface Baseline {
   readonly text?: string
 }
 
-const NEED_HISTORY = new Set(["missing-path", "missing-script", "code-drift", "lifecycle", "finished"])
+const NEED_HISTORY = new Set([
+  "missing-path",
+  "missing-script",
+  "missing-name",
+  "dead-glob",
+  "drifted-copy",
+  "code-drift",
+  "lifecycle",
+  "finished",
+])
 
 const problemsOf = ({ findings }: Scan): Array<Finding> => findings.filter(({ severity }) => severity !== "info")
 

@@ -28,6 +28,16 @@ const textOf = (explanation: Explanation, view: View): string => {
     ...Object.entries(rows).flatMap(([label, value]) => (value ? [[label, value]] : [])),
     ...listing("Looks finished", evidence),
     ...listing("Looks in use", against),
+    ...(explanation.loads ?? []).flatMap(({ agent, files }) => [
+      [
+        `${agent} loads`,
+        `about ${counted(
+          files.reduce((sum, { tokens }) => sum + tokens, 0),
+          "token",
+        )} at the start`,
+      ],
+      ...files.map((file) => ["", `${file.path}: ${counted(file.tokens, "token")}`]),
+    ]),
     ["Next", next],
   ]
   return [painted(view, "bold", printable(path)), ...columns(view, shown, ["dim"])].join("\n")

@@ -1,7 +1,7 @@
 import { nameOf } from "../../../base/paths.js"
 import { mayMention, mentionFinder } from "../../../repository/links/mentions.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
-import type { Facts } from "../../../services/markdown/facts.js"
+import type { Facts, Heading } from "../../../services/markdown/facts.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 
 const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|[ch](pp)?|cc|cs|php|exs?|sh|bash|ps1|bat|pl|lua|vue|svelte)$/
@@ -21,15 +21,18 @@ const TELLS_OF_THE_PAST =
 
 const DATE = /(?<![\w/-])20\d\d-[01]\d-[0-3]\d(?![\w-])/
 
-/** A dated line, or a dated section, records how things stood on that day. */
-export const isDated = ({ headings }: Facts, line: number, text: string): boolean => {
+/** The headings that a line stands under, innermost first. */
+export const sectionsAround = ({ headings }: Facts, line: number): Array<Heading> => {
   let depth = Number.POSITIVE_INFINITY
-  // A date in the title is most often when the document was last brought up to date.
-  const enclosing = headings
+  return headings
     .toReversed()
-    .filter((heading) => heading.line <= line && heading.depth < depth && (depth = heading.depth) > 1)
-  return [text, ...enclosing.map((heading) => heading.text)].some((each) => DATE.test(each))
+    .filter((heading) => heading.line <= line && heading.depth < depth && (depth = heading.depth) > 0)
 }
+
+/** A dated line, or a dated section, records how things stood on that day. */
+export const isDated = (facts: Facts, line: number, text: string): boolean =>
+  // A date in the title is most often when the document was last brought up to date.
+  DATE.test(text) || sectionsAround(facts, line).some((heading) => heading.depth > 1 && DATE.test(heading.text))
 
 /** The line itself says that the path is gone, or where it went. */
 export const admitsAbsence = (line: string, written: string, movedTo: string | undefined): boolean =>

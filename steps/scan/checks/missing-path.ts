@@ -3,6 +3,7 @@ import { memoize } from "../../../base/memoize.js"
 import { below, foldersOf, nameOf } from "../../../base/paths.js"
 import { counted } from "../../../base/wording.js"
 import { citedPathsIn } from "../../../repository/documents/cited-paths.js"
+import { drawnPathsIn } from "../../../repository/documents/drawn-trees.js"
 import { describeRemoval, pathHistoriesOf } from "../../../repository/history/path-history.js"
 import { linesOf } from "../../../repository/read/text-file.js"
 import { gitIgnored } from "../../../repository/snapshot/ignored.js"
@@ -29,12 +30,17 @@ export const missingPath: Check<Survey> = {
   severity: "warning",
   class: "advisory",
   commands: ["check"],
-  claim: "No living document names, in a code span or a shell fence, a path that git once held and no longer does.",
+  claim:
+    "No living document names, in a code span, a shell fence or a drawn tree, a path that git once held and no longer does.",
   run: (survey) =>
     Effect.gen(function* () {
       const { snapshot, living } = survey
       const cited = living.flatMap(({ path, facts }) =>
-        citedPathsIn(path, facts).map((citation) => ({ document: path, facts, ...citation })),
+        [...citedPathsIn(path, facts), ...drawnPathsIn(snapshot, path, facts)].map((citation) => ({
+          document: path,
+          facts,
+          ...citation,
+        })),
       )
       const strange = endingNoPath(snapshot, [...new Set(cited.map(({ written }) => written))].filter(isParticular))
       const absent = cited.filter(({ written, paths }) => strange.has(written) && !paths.some(snapshot.locate))

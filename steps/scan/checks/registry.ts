@@ -3,9 +3,13 @@ import type { Survey } from "../survey.js"
 import { brokenAnchor } from "./broken-anchor.js"
 import { brokenLink } from "./broken-link.js"
 import { codeDrift } from "./code-drift.js"
+import { contextSize } from "./context-size.js"
+import { deadGlob } from "./dead-glob.js"
+import { driftedCopy } from "./drifted-copy.js"
 import { duplicate } from "./duplicate.js"
 import { finished } from "./finished.js"
 import { lifecycle } from "./lifecycle.js"
+import { missingName } from "./missing-name.js"
 import { missingPath } from "./missing-path.js"
 import { missingScript } from "./missing-script.js"
 import { orphan } from "./orphan.js"
@@ -19,7 +23,11 @@ export const CHECKS: ReadonlyArray<Check<Survey>> = [
   brokenAnchor,
   missingPath,
   missingScript,
+  missingName,
   versionSkew,
+  deadGlob,
+  driftedCopy,
+  contextSize,
   codeDrift,
   superseded,
   oversized,

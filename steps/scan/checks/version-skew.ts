@@ -1,6 +1,8 @@
 import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
 import { type Package, packagesIn } from "../../../repository/names/packages.js"
+import { isOlder } from "../../../repository/names/runtimes.js"
+import { oldRuntimesIn } from "../advice/old-runtime.js"
 import type { Check, Draft } from "../check.js"
 import type { Survey } from "../survey.js"
 
@@ -13,11 +15,8 @@ const INSTALLS: Readonly<Record<Package["registry"], RegExp>> = {
 /** An exact pin only: a range or a bare major version follows new releases by itself. */
 const PIN = /(?<![\w@/.-])(@?[\w./-]+?)(?:\[[\w,-]+\])?(?:@=?v?|==| --vers(?:ion)?[ =])(\d+\.\d+\.\d+)(-[\w.]+)?/g
 
-const isBelow = (pinned: string, prerelease: boolean, current: string): boolean => {
-  const [ours = [], theirs = []] = [pinned, current].map((version) => version.split(/\D/, 3).map(Number))
-  const difference = ours.map((part, at) => part - (theirs[at] ?? 0)).find(Boolean) ?? 0
-  return difference < 0 || (difference === 0 && prerelease)
-}
+const isBelow = (pinned: string, prerelease: boolean, current: string): boolean =>
+  isOlder(pinned, current) || (prerelease && !isOlder(current, pinned))
 
 export const versionSkew: Check<Survey> = {
   id: "version-skew",
@@ -25,11 +24,14 @@ export const versionSkew: Check<Survey> = {
   severity: "warning",
   class: "advisory",
   commands: ["check"],
-  claim: "No living document's install line pins one of this repository's packages below its manifest version.",
-  run: ({ snapshot, living }) =>
+  claim:
+    "No living document's install line pins one of this repository's packages below its manifest version, and none asks for an older runtime than that allows.",
+  run: (survey) =>
     Effect.sync(() => {
+      const { snapshot, living } = survey
+      const runtimes = oldRuntimesIn(survey)
       const packages = packagesIn(snapshot)
-      if (packages.length === 0)
+      if (packages.length + runtimes.length === 0)
         return { findings: [], status: "n/a", detail: "no package manifest with a name and a version" }
       // While a manifest is at a pre-release, the docs rightly pin the last release.
       const released = packages.filter(({ version }) => /^\d+(\.\d+)*$/.test(version))
@@ -51,6 +53,6 @@ export const versionSkew: Check<Survey> = {
           }),
         ),
       )
-      return { findings, detail: counted(packages.length, "package") }
+      return { findings: [...findings, ...runtimes], detail: counted(packages.length, "package") }
     }),
 }

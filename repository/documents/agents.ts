@@ -1,0 +1,103 @@
+import { frontMatterIn } from "../../services/markdown/front-matter.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
+
+/** What each coding agent loads from a repository. A fact that is not confirmed has no place here. */
+
+type Fields = Readonly<Record<string, unknown>>
+
+export interface Rules {
+  /** Its first group is the folder that the rule's globs start from. */
+  readonly files: RegExp
+  /** The field that holds the globs. */
+  readonly scope: string
+  /** Whether the globs decide when it loads. */
+  readonly isScoped: (fields: Fields) => boolean
+  readonly loadsAlways: (fields: Fields) => boolean
+}
+
+export interface Agent {
+  readonly name: string
+  /** Its own files at the root, in the order in which it loads them. */
+  readonly own: ReadonlyArray<string>
+  /** Other agents' files that it loads as well. */
+  readonly also?: ReadonlyArray<string>
+  /** What it loads when it has no file of its own. */
+  readonly otherwise?: string
+  /** How many steps of `@path` it follows, and from which files. */
+  readonly imports?: { readonly hops: number; readonly from: RegExp }
+  readonly rules?: Rules
+}
+
+export const AGENTS: ReadonlyArray<Agent> = [
+  {
+    name: "Claude Code",
+    own: ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"],
+    otherwise: "AGENTS.md",
+    imports: { hops: 4, from: /(?<!AGENTS\.md)$/ },
+    rules: {
+      files: /^(.*?)\/?\.claude\/rules\/.*\.md$/,
+      scope: "paths",
+      isScoped: () => true,
+      loadsAlways: ({ paths }) => !paths,
+    },
+  },
+  { name: "Codex", own: ["AGENTS.override.md"], otherwise: "AGENTS.md" },
+  { name: "Gemini CLI", own: ["GEMINI.md"], imports: { hops: 5, from: /(?:)/ } },
+  {
+    name: "Copilot CLI",
+    own: [".github/copilot-instructions.md"],
+    also: ["AGENTS.md", "CLAUDE.md", "GEMINI.md"],
+    imports: { hops: 7, from: /(?<!GEMINI\.md)$/ },
+    rules: {
+      files: /^()\.github\/instructions\/.*\.instructions\.md$/,
+      scope: "applyTo",
+      isScoped: () => true,
+      loadsAlways: ({ applyTo }) => applyTo === "**",
+    },
+  },
+  {
+    name: "Cursor",
+    own: [],
+    also: ["AGENTS.md"],
+    rules: {
+      files: /^(.*?)\/?\.cursor\/rules\/.*\.mdc$/,
+      scope: "globs",
+      isScoped: ({ alwaysApply }) => String(alwaysApply) !== "true",
+      loadsAlways: ({ alwaysApply }) => String(alwaysApply) === "true",
+    },
+  },
+  {
+    name: "Windsurf",
+    own: [".windsurfrules"],
+    also: ["AGENTS.md"],
+    rules: {
+      files: /^(.*?)\/?\.(?:windsurf|devin)\/rules\/.*\.md$/,
+      scope: "globs",
+      isScoped: ({ trigger }) => trigger === "glob",
+      loadsAlways: ({ trigger }) => trigger === "always_on",
+    },
+  },
+  {
+    name: "Kiro",
+    own: [],
+    also: ["AGENTS.md"],
+    rules: {
+      files: /^(.*?)\/?\.kiro\/steering\/.*\.md$/,
+      scope: "fileMatchPattern",
+      isScoped: ({ inclusion }) => inclusion === "fileMatch",
+      loadsAlways: ({ inclusion = "always" }) => inclusion === "always",
+    },
+  },
+]
+
+/** Codex reads one of these from each folder on the way down, and cuts them off at so many bytes in all. */
+export const CODEX = { files: ["AGENTS.override.md", "AGENTS.md"], maxBytes: 32_768 }
+
+/** A glob that starts with a star is not YAML, and yet agents read it. A list of such is not read by any that we know. */
+export const ruleFields = (snapshot: Snapshot, path: string): Fields => {
+  const parsed = snapshot.facts(path)?.frontMatter ?? {}
+  const text = Object.keys(parsed).length > 0 ? "" : (snapshot.text(path) ?? "")
+  const { start, end } = frontMatterIn(text)?.fields ?? { start: 0, end: 0 }
+  const lines = [...text.slice(start, end).matchAll(/^(\w+):[ \t]*["']?(.*?)["']?[ \t]*\r?$/gm)]
+  return { ...Object.fromEntries(lines.map(([, name, value]) => [name, value])), ...parsed }
+}

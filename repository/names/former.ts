@@ -1,0 +1,110 @@
+import { posix } from "node:path"
+import { chunksOf } from "effect/Array"
+import * as Effect from "effect/Effect"
+import { byPath, nameOf } from "../../base/paths.js"
+import { DAY_MS } from "../../base/time.js"
+import { optionalCache } from "../../services/cache/cache.js"
+import { Git } from "../../services/git/git.js"
+import { isTemplate } from "../documents/place.js"
+import type { Past, Touch } from "../history/history.js"
+import type { Name } from "./definitions.js"
+import { definitionFinder, nameKey } from "./definitions.js"
+import type { Kind } from "./languages.js"
+import { languageOf } from "./languages.js"
+import { isOwnCode } from "./packages.js"
+import { isTest } from "./present.js"
+
+/** Which names the code once defined. Reading every version of every file would take minutes, so the past is sampled. */
+
+/** Every version from so many of the newest commits is read. */
+const RECENT_COMMITS = 30
+/** Of older ones, about so many for each doubling of their age. */
+const PER_DOUBLING = 1
+const MOST_VERSIONS = 6000
+const [BATCH, BATCH_BYTES] = [1000, 32 * 1024 * 1024]
+
+/** What was built, copied in or declared for another package defines nothing of ours. */
+const FOREIGN = /(^|\/)(dist|build|out|compiled|generated|deps?)\/|\.(min\.js|d\.ts|bundle\.js)$|(^|\/)\.[^/]+\//
+
+/** A version of a file stands for its period: one that is not recent is read only if it is the period's last. */
+const versionsOf = (touches: ReadonlyArray<Touch>, nowMs: number, withLatest: boolean): Array<Touch> => {
+  const periodOf = ({ commit }: Touch): string => {
+    const days = 2 ** Math.floor(Math.log2(Math.max(1, (nowMs - commit.timeMs) / DAY_MS / PER_DOUBLING / 2)))
+    return `${days} ${Math.floor(commit.timeMs / DAY_MS / Math.min(days, 128))}`
+  }
+  return touches.filter((touch, at) => {
+    const next = touches[at - 1]
+    if (touch.kind === "deleted") return false
+    if (!next) return withLatest
+    return next.kind === "deleted" || next.depth < RECENT_COMMITS || periodOf(next) !== periodOf(touch)
+  })
+}
+
+interface Searched {
+  readonly names: ReadonlyArray<string>
+  /** By blob id, those of the names that it defines. */
+  readonly blobs: Readonly<Record<string, ReadonlyArray<string>>>
+}
+
+export interface Former {
+  /** By a name's key, the newest version that was found to define it. */
+  readonly found: ReadonlyMap<string, Touch>
+  /** How many versions this clone lacks. */
+  readonly unread: number
+}
+
+/** `changed` holds the files whose last commit is no longer what they hold. */
+export const formerAmong = (
+  past: Past,
+  changed: ReadonlySet<string>,
+  names: ReadonlyArray<Name>,
+): Effect.Effect<Former, never, Git> =>
+  Effect.gen(function* () {
+    const [git, table] = [yield* Git, (yield* optionalCache)?.table<Searched>("names")]
+    const isOfTest = ({ name }: Name): boolean => /^(Test|Benchmark|test_)/.test(name)
+    const withTests = names.some(isOfTest)
+    const versions = [...past.paths()]
+      .filter(
+        (path) =>
+          languageOf(path) && !FOREIGN.test(path) && (isTest(path) ? withTests && !isTemplate(path) : isOwnCode(path)),
+      )
+      .flatMap((path) => {
+        const touches = past.touches(path)
+        const all = versionsOf(touches, past.newest?.timeMs ?? 0, changed.has(path))
+        return isTest(path) ? all.slice(0, 1) : all
+      })
+      .sort((a, b) => a.depth - b.depth || byPath(a, b))
+      .slice(0, MOST_VERSIONS)
+    const keys = names.map(nameKey)
+    const earlier = table?.get("former")
+    const reusable = earlier && keys.every((key) => earlier.names.includes(key)) ? earlier : undefined
+    const sought = reusable?.names.map(nameAt) ?? names
+    const [blobs, find] = [{ ...reusable?.blobs }, definitionFinder(sought)]
+    const idOf = ({ id, path }: Touch): string => `${id}${posix.extname(path) || nameOf(path)}`
+    const unsearched = versions.filter((version) => !blobs[idOf(version)])
+    for (const batch of chunksOf(unsearched, BATCH)) {
+      const texts = yield* Effect.orElseSucceed(
+        git.blobs(
+          batch.map(({ id }) => id),
+          BATCH_BYTES,
+        ),
+        () => new Map<string, Buffer>(),
+      )
+      for (const version of batch) {
+        const [text, language] = [texts.get(version.id), languageOf(version.path)]
+        if (text && language) blobs[idOf(version)] = [...find(text.toString("latin1"), language)]
+      }
+    }
+    if (unsearched.length > 0) table?.set("former", { names: sought.map(nameKey), blobs })
+    const found = new Map<string, Touch>()
+    for (const version of versions)
+      for (const key of blobs[idOf(version)] ?? [])
+        if (!found.has(key) && keys.includes(key) && (!isTest(version.path) || isOfTest(nameAt(key))))
+          found.set(key, version)
+    return { found, unread: versions.filter((version) => !blobs[idOf(version)]).length }
+  })
+
+const nameAt = (key: string): Name => ({
+  kind: key.slice(0, key.lastIndexOf(" ")) as Kind,
+  name: key.slice(key.lastIndexOf(" ") + 1),
+})

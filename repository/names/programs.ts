@@ -1,0 +1,47 @@
+import { nameOf } from "../../base/paths.js"
+import { parseFields } from "../../services/markdown/front-matter.js"
+import type { Snapshot } from "../snapshot/snapshot.js"
+import { fieldsOf, isOwnCode, readPackageJson } from "./packages.js"
+
+/** The commands that this repository installs. A flag or a subcommand after any other is another tool's. */
+
+const keysOf = (value: unknown): Array<string> => Object.keys(fieldsOf(value))
+
+const namedBy = (manifest: string, text: () => string): Array<unknown> => {
+  const file = nameOf(manifest)
+  if (file === "package.json" || file === "composer.json") {
+    const { bin, name } = readPackageJson(text())
+    if (Array.isArray(bin)) return bin.map((path) => nameOf(String(path)))
+    return bin === undefined ? [] : [...keysOf(bin), name, typeof name === "string" && nameOf(name)]
+  }
+  if (file === "pyproject.toml") {
+    const { project, tool } = fieldsOf(parseFields(text(), "toml"))
+    return [...keysOf(fieldsOf(project).scripts), ...keysOf(fieldsOf(fieldsOf(tool).poetry).scripts)]
+  }
+  const patterns: Readonly<Record<string, RegExp>> = {
+    "Cargo.toml": /(?:\[package\]|\[\[bin\]\])[^[]*?^name *= *"([\w-]+)"/gm,
+    "go.mod": /^module \S*?([\w-]+)(?:\/v\d+)?\s*$/gm,
+    "setup.py": /["']([\w-]+) *= *[\w.]+:\w+["']/g,
+    "setup.cfg": /^\s+([\w-]+) *= *[\w.]+:\w+/gm,
+    "Package.swift": /\.executable(?:Target)?\(\s*name: "([\w-]+)"/g,
+  }
+  const pattern = Object.hasOwn(patterns, file)
+    ? patterns[file]
+    : /(?:<ToolCommandName>|<AssemblyName>|<artifactId>|rootProject\.name = ["'])([\w-]+)/g
+  return Array.from(text().matchAll(pattern ?? /$^/g), ([, name]) => name).slice(0, file === "pom.xml" ? 2 : undefined)
+}
+
+const MANIFEST =
+  /(^|\/)((package|composer)\.json|(pyproject|Cargo)\.toml|go\.mod|setup\.(py|cfg)|Package\.swift|pom\.xml|settings\.gradle(\.kts)?|[^/]+\.csproj)$/
+const BY_PLACE = /(?:^|\/)cmd\/([\w-]+)\/[^/]+\.go$|^(?:bin|exe)\/([\w-]+)(?:\.\w+)?$|^(artisan)$/
+
+export const programsIn = (snapshot: Snapshot): ReadonlySet<string> =>
+  new Set(
+    snapshot.paths
+      .flatMap((path) => {
+        const names = MANIFEST.test(path) ? () => namedBy(path, () => snapshot.text(path) ?? "") : undefined
+        const placed = BY_PLACE.exec(path)?.slice(1)
+        return (names ?? placed) && isOwnCode(path) ? (names?.() ?? placed ?? []) : []
+      })
+      .filter((name): name is string => typeof name === "string"),
+  )

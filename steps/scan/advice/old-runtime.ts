@@ -1,0 +1,84 @@
+import { grouped } from "../../../base/grouped.js"
+import { foldersOf, nameOf, parentOf } from "../../../base/paths.js"
+import { isPackageJson, readPackageJson } from "../../../repository/names/packages.js"
+import type { Runtime } from "../../../repository/names/runtimes.js"
+import { ANY_RUNTIME, askedIn, floorOf, isOlder, RUNTIMES } from "../../../repository/names/runtimes.js"
+import { linesOf } from "../../../repository/read/text-file.js"
+import { blanked } from "../../../services/markdown/source.js"
+import type { Draft } from "../check.js"
+import type { Survey } from "../survey.js"
+import { speaksOfThePast } from "./no-claim.js"
+import { sectionsAround } from "./stale-evidence.js"
+
+/** Lines that ask for a runtime older than the manifest allows. */
+
+const REQUIRES = /requir|prerequisite|\bneeds?\b|install|depend|language|stack|runtime|minimum|前提|要求|必要/i
+
+/** These tell when something came, or what will not do. */
+const REMARKS = /\b(since|as of|introduced|added in|available|not|n't|drop\w*|fail\w*|error|if|when|below|EOL)\b/i
+
+/** A README deep in the tree is about its own folder, which may have needs of its own. */
+const foldersFor = (path: string): Array<string> =>
+  /^readme\./i.test(nameOf(path)) && !/^docs?$/.test(parentOf(path))
+    ? [parentOf(path)]
+    : [...foldersOf(path).reverse(), ""]
+
+export const oldRuntimesIn = ({ snapshot, living }: Survey): Array<Draft> => {
+  const manifests = grouped(
+    snapshot.paths.filter((path) => RUNTIMES.some(({ manifest }) => manifest.test(nameOf(path)))),
+    parentOf,
+  )
+  if (manifests.size === 0) return []
+  const floorAt = (runtime: Runtime, path: string): { manifest: string; floor: string | undefined } | undefined =>
+    foldersFor(path)
+      .flatMap((folder) => manifests.get(folder) ?? [])
+      // A private package below the root is most often the site that the document is a page of.
+      .filter(
+        (manifest) =>
+          runtime.manifest.test(nameOf(manifest)) &&
+          !(
+            isPackageJson(manifest) &&
+            manifest.includes("/") &&
+            parentOf(manifest) !== parentOf(path) &&
+            readPackageJson(snapshot.text(manifest)).private
+          ),
+      )
+      .map((manifest) => ({
+        manifest,
+        floor: floorOf(runtime.range.exec(snapshot.text(manifest) ?? "")?.[1] ?? ""),
+      }))[0]
+  const naming = new Set(
+    snapshot.matching(
+      living.map(({ path }) => path),
+      ANY_RUNTIME,
+    ),
+  )
+  return living
+    .filter(({ path }) => naming.has(path))
+    .flatMap(({ path, facts }) => {
+      const text = snapshot.text(path) ?? ""
+      return linesOf(blanked(text, facts.codeBlocks)).flatMap((words, at) =>
+        (ANY_RUNTIME.test(words) && !REMARKS.test(words) ? RUNTIMES : []).flatMap((runtime): Array<Draft> => {
+          const [asked, line] = [askedIn(words, runtime), at + 1]
+          const { manifest, floor } = (asked && floorAt(runtime, path)) ?? {}
+          if (!asked || !floor || !isOlder(asked.version, floor)) return []
+          const section = sectionsAround(facts, line)[0]?.text ?? ""
+          const isAsked = asked.open
+            ? REQUIRES.test(`${words}\n${section}`)
+            : /requir|prerequisite|\bneeds?\b/i.test(`${words}\n${section}`)
+          // "Node 18, 20 or 22" lists what it runs on, and its first is the oldest.
+          return isAsked && !speaksOfThePast(text, facts, line)
+            ? [
+                {
+                  path,
+                  line,
+                  target: asked.written.replace(/\]\([^)]*\)|[*_`]/g, ""),
+                  message: "asks for an older runtime than the project allows",
+                  fix: `${manifest} needs ${floor} or later`,
+                },
+              ]
+            : []
+        }),
+      )
+    })
+}
