@@ -13,32 +13,11 @@ import type { Kind } from "./languages.js"
 import { languageOf } from "./languages.js"
 import { isOwnCode } from "./packages.js"
 import { isTest } from "./present.js"
+import { versionsToRead } from "./versions.js"
 
-/** Which names the code once defined. Reading every version of every file would take minutes, so the past is sampled. */
+/** Which names the code once defined. */
 
-/** Every version from so many of the newest commits is read. */
-const RECENT_COMMITS = 30
-/** Of older ones, about so many for each doubling of their age. */
-const PER_DOUBLING = 1
-const MOST_VERSIONS = 6000
 const [BATCH, BATCH_BYTES] = [1000, 32 * 1024 * 1024]
-
-/** What was built, copied in or declared for another package defines nothing of ours. */
-const FOREIGN = /(^|\/)(dist|build|out|compiled|generated|deps?)\/|\.(min\.js|d\.ts|bundle\.js)$|(^|\/)\.[^/]+\//
-
-/** A version of a file stands for its period: one that is not recent is read only if it is the period's last. */
-const versionsOf = (touches: ReadonlyArray<Touch>, nowMs: number, withLatest: boolean): Array<Touch> => {
-  const periodOf = ({ commit }: Touch): string => {
-    const days = 2 ** Math.floor(Math.log2(Math.max(1, (nowMs - commit.timeMs) / DAY_MS / PER_DOUBLING / 2)))
-    return `${days} ${Math.floor(commit.timeMs / DAY_MS / Math.min(days, 128))}`
-  }
-  return touches.filter((touch, at) => {
-    const next = touches[at - 1]
-    if (touch.kind === "deleted") return false
-    if (!next) return withLatest
-    return next.kind === "deleted" || next.depth < RECENT_COMMITS || periodOf(next) !== periodOf(touch)
-  })
-}
 
 interface Searched {
   readonly names: ReadonlyArray<string>
@@ -62,19 +41,7 @@ export const formerAmong = (
   Effect.gen(function* () {
     const [git, table] = [yield* Git, (yield* optionalCache)?.table<Searched>("names")]
     const isOfTest = ({ name }: Name): boolean => /^(Test|Benchmark|test_)/.test(name)
-    const withTests = names.some(isOfTest)
-    const versions = [...past.paths()]
-      .filter(
-        (path) =>
-          languageOf(path) && !FOREIGN.test(path) && (isTest(path) ? withTests && !isTemplate(path) : isOwnCode(path)),
-      )
-      .flatMap((path) => {
-        const touches = past.touches(path)
-        const all = versionsOf(touches, past.newest?.timeMs ?? 0, changed.has(path))
-        return isTest(path) ? all.slice(0, 1) : all
-      })
-      .sort((a, b) => a.depth - b.depth || byPath(a, b))
-      .slice(0, MOST_VERSIONS)
+    const versions = yield* versionsToRead(past, changed, names.some(isOfTest))
     const keys = names.map(nameKey)
     const earlier = table?.get("former")
     const reusable = earlier && keys.every((key) => earlier.names.includes(key)) ? earlier : undefined

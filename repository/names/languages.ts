@@ -77,7 +77,7 @@ export const LANGUAGES = {
       setting: [KEY, /(?:yaml|toml|mapstructure):"([a-z][\w-]+)/],
       symbol: [
         /^(?:func(?: \([^)]*\))?|type|var|const) (\w+)/,
-        /^\t(\w+) +(?:chan |\*|\[\]|map\[|bool\b|string\b|int\d*\b|time\.|sync\.)/,
+        /^\t(\w+) +(?:= |chan |\*|\[\]|map\[|bool\b|string\b|int\d*\b|time\.|sync\.)/,
       ],
     },
   },

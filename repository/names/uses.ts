@@ -24,7 +24,7 @@ const settingIn = (word: string, line: number): Array<NameUse> =>
 const inName = (text: string, line: number): Array<NameUse> => {
   const flag = FLAG.exec(text.replace(/^-\w, | .*/g, ""))?.[1]
   if (flag) return [use("flag", flag, line, `--${flag}`)]
-  const whole = /^[$<]?\{?([\w.:-]*\w)(?:\}|\(.*\)| ?\/?>|=.*|: .*)?$/.exec(text)?.[1] ?? ""
+  const whole = /^[$<]?\{?([\w.:-]*\w)(?:\}|\(.*\)(?: [\w*.[\]]+)?| ?\/?>|=.*|: .*)?$/.exec(text)?.[1] ?? ""
   if (ENVIRONMENT.test(whole)) return [use("environment variable", whole, line), use("symbol", whole, line)]
   const parts = FILE.test(whole) && !text.includes("(") ? [] : whole.split(/\.|::/)
   return [

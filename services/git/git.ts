@@ -97,6 +97,8 @@ export interface GitReads {
   readonly renames: (commits: ReadonlyArray<string>) => Asked<ReadonlyMap<string, ReadonlyMap<string, string>>>
   /** By object name. Names that do not exist are left out, as are the largest where all would pass `maxBytes`. */
   readonly blobs: (names: ReadonlyArray<string>, maxBytes?: number) => Asked<ReadonlyMap<string, Buffer>>
+  /** The bytes of each object that exists. Without it, fewer earlier versions of the code are read. */
+  readonly sizes?: (names: ReadonlyArray<string>) => Asked<ReadonlyMap<string, number>>
   /** Those that an ignore pattern matches, whether or not they exist. None may lie beyond a symlink. */
   readonly ignored: (paths: ReadonlyArray<string>) => Asked<ReadonlySet<string>>
   /** What is on disk and ignored. A folder that is ignored as a whole ends in a slash. */

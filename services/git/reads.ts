@@ -83,19 +83,19 @@ const blobs = (git: GitProcess): GitReads["blobs"] =>
       .pipe(Effect.map((output) => parseBatch(names, output))),
   )
 
-/** The smallest objects that fit. */
-const fitting = (git: GitProcess, maxBytes: number) =>
-  about([], (names) =>
-    Effect.map(git.line(["cat-file", "--batch-check=%(objectsize)"], { input: `${names.join("\n")}\n` }), (output) => {
-      const sizes = output.split("\n").map(Number)
-      let room = maxBytes
-      return names
-        .map((name, at) => ({ name, size: sizes[at] ?? Number.NaN }))
-        .filter(({ size }) => size >= 0)
-        .sort((a, b) => a.size - b.size)
-        .flatMap(({ name, size }) => ((room -= size) >= 0 ? name : []))
-    }),
+const sizes = (git: GitProcess): NonNullable<GitReads["sizes"]> =>
+  about(new Map(), (names) =>
+    git.line(["cat-file", "--buffer", "--batch-check=%(objectsize)"], { input: `${names.join("\n")}\n` }).pipe(
+      Effect.map((output) => output.split("\n").map((size, at) => [names[at] ?? "", Number(size)] as const)),
+      Effect.map((all) => new Map(all.filter(([, size]) => size >= 0))),
+    ),
   )
+
+/** The smallest objects that fit. */
+const fitting = (all: ReadonlyMap<string, number>, maxBytes: number): Array<string> => {
+  let room = maxBytes
+  return [...all].sort((a, b) => a[1] - b[1]).flatMap(([name, size]) => ((room -= size) >= 0 ? name : []))
+}
 
 const orNull = (line: string): string | null => (line === "" ? null : line)
 
@@ -135,7 +135,10 @@ export const gitReads = (git: GitProcess, repository: Repository): GitReads => (
     git.fields(["ls-files", "-z", "--", `:(literal,icase)${folder}`]).pipe(Effect.map((paths) => paths.length > 0)),
   tree: (revision) => git.fields(["ls-tree", "-r", "-z", revision]).pipe(Effect.map(parseTree)),
   blobs: (names, maxBytes) =>
-    maxBytes === undefined ? blobs(git)(names) : Effect.flatMap(fitting(git, maxBytes)(names), blobs(git)),
+    maxBytes === undefined
+      ? blobs(git)(names)
+      : Effect.flatMap(sizes(git)(names), (all) => blobs(git)(fitting(all, maxBytes))),
+  sizes: sizes(git),
   // This command refuses --literal-pathspecs. A leading "./" keeps a name that starts with ":" from being magic.
   ignored: about(new Set(), (paths) =>
     git

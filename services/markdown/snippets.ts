@@ -40,6 +40,10 @@ const namesIn = (text: string, line: number): Array<Snippet> => {
     .map((name) => ({ text: name, line, fenced: true, called: true }))
 }
 
+/** A diagram names functions and classes. Other text in a bare fence is mostly a program's output. */
+const DIAGRAM = /[→│▼↓]|-->/
+const DRAWN = /(?<![\w$./-])[A-Za-z]+[a-z][A-Z]\w+(?=\(|\.\w+\()/g
+
 export const linesOfCode = (node: Code): Array<Snippet> => {
   const [language, first] = [node.lang ?? "", lineOf(node) + 1]
   const lines = (): Array<string> => node.value.split(/\r?\n/)
@@ -48,6 +52,15 @@ export const linesOfCode = (node: Code): Array<Snippet> => {
     if (entries.length > 1) return entries
   }
   if (SHELL.test(language)) return lines().map((text, at) => ({ text, line: first + at, fenced: true }))
+  if (/^(te?xt)?$/.test(language) && DIAGRAM.test(node.value))
+    return lines().flatMap((text, at) =>
+      (text.slice(0, 300).match(DRAWN) ?? []).map((name) => ({
+        text: name,
+        line: first + at,
+        fenced: true,
+        called: true,
+      })),
+    )
   return SOURCE.test(language)
     ? lines().flatMap((text, at) => (text.length < 300 ? namesIn(text, first + at) : []))
     : []

@@ -12,8 +12,11 @@ import { isDated, sectionsAround } from "./stale-evidence.js"
 const OF_THE_PAST =
   /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|used to|renamed|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|do not (create|use)|don't (create|use)|never use|migrat(e|ing) from|historical)\b|已?(删除|刪除|移除|废弃|棄用)|廃止|削除|❌/i
 
+/** An item that tells what was done. */
+const OF_A_CHANGE = /^\s*([-*+]|\d+\.) \W*(Added|Created|Fixed|Implemented)\b/
+
 const OF_A_VERSION =
-  /\bv\d+\.[\dx]|\b(before|history|evolution|changelog|what'?s new|breaking changes|migrat(ion|ing)|upgrading)\b/i
+  /(^\W*|\b(in|since|of|for) )v(ersion )?\d+\.[\dx]|\b(before|history|evolution|changelog|what'?s new|breaking changes|migrat(ion|ing)|upgrading)\b/im
 
 /** The text says, on that line or near it, that the thing is gone, or the section is about an earlier version. */
 export const speaksOfThePast = (text: string, facts: Facts, line: number): boolean => {
@@ -34,7 +37,10 @@ export const speaksOfThePast = (text: string, facts: Facts, line: number): boole
     .map((heading) => heading.text)
     .join("\n")
   return (
-    OF_THE_PAST.test(`${words}\n${above}`) || OF_A_VERSION.test(above) || isDated(facts, line, lines[line - 1] ?? "")
+    OF_THE_PAST.test(`${words}\n${above}`) ||
+    OF_A_VERSION.test(above) ||
+    OF_A_CHANGE.test(lines[line - 1] ?? "") ||
+    isDated(facts, line, lines[line - 1] ?? "")
   )
 }
 
@@ -54,7 +60,8 @@ export const isExamplesOwn = (text: string, { codeBlocks }: Facts, name: Name): 
       name.kind === "environment variable" &&
       language === LANGUAGES.shell &&
       lines.some((line) => line.includes(`$${name.name}`) || line.includes(`\${${name.name}`))
-    const trimmed = lines.map((line) => line.trim())
+    // A signature with no body is a line of reference, which says that the code has it.
+    const trimmed = lines.map((line) => line.trim()).filter((line) => !/^(func|type) [^{=]*[^{=(,]$|^\/\//.test(line))
     return (
       reads ||
       (name.kind === "symbol" && trimmed.some((line) => declares.test(line))) ||

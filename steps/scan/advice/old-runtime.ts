@@ -15,7 +15,8 @@ import { sectionsAround } from "./stale-evidence.js"
 const REQUIRES = /requir|prerequisite|\bneeds?\b|install|depend|language|stack|runtime|minimum|前提|要求|必要/i
 
 /** These tell when something came, or what will not do. */
-const REMARKS = /\b(since|as of|introduced|added in|available|not|n't|drop\w*|fail\w*|error|if|when|below|EOL)\b/i
+const REMARKS =
+  /\b(since|as of|introduced|added in|available|feature|not|\w+n't|drop\w*|fail\w*|error|if|when|below|EOL)\b/i
 
 /** A README deep in the tree is about its own folder, which may have needs of its own. */
 const foldersFor = (path: string): Array<string> =>

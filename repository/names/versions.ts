@@ -1,0 +1,82 @@
+import { Effect } from "effect"
+import { byPath } from "../../base/paths.js"
+import { DAY_MS } from "../../base/time.js"
+import { optionalCache } from "../../services/cache/cache.js"
+import { Git } from "../../services/git/git.js"
+import { isTemplate } from "../documents/place.js"
+import type { Past, Touch } from "../history/history.js"
+import { languageOf } from "./languages.js"
+import { isOwnCode } from "./packages.js"
+import { isTest } from "./present.js"
+
+/** The earlier versions of the code that are worth reading. Reading them all would take minutes. */
+
+/** Every version from so many of the newest commits is read. */
+const RECENT_COMMITS = 30
+/** A commit that takes so many bytes out of a file has most often taken a definition out. */
+const SHRUNK_BYTES = 600
+const LONGEST_PERIOD_DAYS = 256
+const MOST_VERSIONS = 6000
+const MOST_SIZED = 60_000
+
+/** What was built, copied in or declared for another package defines nothing of ours. */
+const FOREIGN = /(^|\/)(dist|build|out|compiled|generated|deps?)\/|\.(min\.js|d\.ts|bundle\.js)$|(^|\/)\.[^/]+\//
+
+/** Periods grow with their age. */
+const periodOf = ({ commit }: Touch, nowMs: number): string => {
+  const days = Math.min(LONGEST_PERIOD_DAYS, 2 ** Math.floor(Math.log2(Math.max(1, (nowMs - commit.timeMs) / DAY_MS))))
+  return `${days} ${Math.floor(commit.timeMs / DAY_MS / days)}`
+}
+
+const sizesOf = (touches: ReadonlyArray<Touch>): Effect.Effect<(touch: Touch) => number, never, Git> =>
+  Effect.gen(function* () {
+    const table = (yield* optionalCache)?.table<Record<string, number>>("names")
+    const known = table?.get("sizes") ?? {}
+    const short = (id: string): string => id.slice(0, 14)
+    const unknown = [...new Set(touches.map(({ id }) => id))].filter((id) => known[short(id)] === undefined)
+    const asked = (yield* Git).sizes?.(unknown) ?? Effect.succeed(new Map<string, number>())
+    const found = [...(yield* Effect.orElseSucceed(asked, () => []))]
+    for (const [id, size] of found) known[short(id)] = size
+    if (found.length > 0) table?.set("sizes", known)
+    const sized = new Set(touches.map(({ id }) => id))
+    return ({ id }) => (sized.has(id) ? known[short(id)] : undefined) ?? Number.NaN
+  })
+
+const newestFirst = (touches: ReadonlyArray<Touch>, most: number): Array<Touch> =>
+  touches.toSorted((a, b) => a.depth - b.depth || byPath(a, b)).slice(0, most)
+
+/**
+ * A version is read if it is recent, the last of its period, or the last before the file shrank or went. `changed`
+ * holds the files whose last commit is no longer what they hold.
+ */
+export const versionsToRead = (
+  past: Past,
+  changed: ReadonlySet<string>,
+  withTests: boolean,
+): Effect.Effect<Array<Touch>, never, Git> =>
+  Effect.gen(function* () {
+    const nowMs = past.newest?.timeMs ?? 0
+    const files = [...past.paths()]
+      .filter((path) => languageOf(path) && !FOREIGN.test(path))
+      .filter((path) => (isTest(path) ? withTests && !isTemplate(path) : isOwnCode(path)))
+      .map((path) => ({ ofTest: isTest(path), touches: past.touches(path) }))
+    const sizeOf = yield* sizesOf(
+      newestFirst(
+        files.flatMap(({ ofTest, touches }) => (ofTest || touches.length < 2 ? [] : touches)),
+        MOST_SIZED,
+      ),
+    )
+    const isTelling = (touch: Touch, next: Touch | undefined): boolean =>
+      next
+        ? next.kind === "deleted" ||
+          next.depth < RECENT_COMMITS ||
+          sizeOf(touch) - sizeOf(next) >= SHRUNK_BYTES ||
+          periodOf(next, nowMs) !== periodOf(touch, nowMs)
+        : changed.has(touch.path)
+    const telling = files.flatMap(({ ofTest, touches }) =>
+      touches
+        .filter((touch, at) => touch.kind !== "deleted" && isTelling(touch, touches[at - 1]))
+        .slice(0, ofTest ? 1 : undefined),
+    )
+    return newestFirst(telling, MOST_VERSIONS)
+  })
