@@ -39,3 +39,14 @@ scenario("weak evidence is only a note", function* () {
     "warning",
   ])
 })
+
+scenario("reads a drawn tree of this repository, and a span with arguments", function* () {
+  const tree = (root) =>
+    `\`\`\`\n${root}/\n├── src/\n│   ├── a.js\n│   └── gone.js   # old\n└── lib/\n    └── b.js\n\`\`\`\n`
+  const repo = new Repo({
+    ...Object.fromEntries(["src/a.js", "src/gone.js", "lib/b.js", "scripts/tar.sh"].map((path) => [path, path])),
+    "ours.md": `${tree("boat")}\nRun \`scripts/tar.sh <hull>\`.\n`,
+    "yours.md": "```\nmine/\n├── app/\n├── public/\n└── src/gone.js\n```\n",
+  }).commit({ "src/gone.js": null, scripts: null })
+  expect(places(yield* repo.check(), "missing-path")).toEqual(["ours.md:5 src/gone.js", "ours.md:10 scripts/tar.sh"])
+})

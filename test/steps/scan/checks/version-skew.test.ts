@@ -23,3 +23,22 @@ scenario("warns of an exact pin of one of our packages below its version", funct
     "a.md:4 mast --version 0.1.0",
   ])
 })
+
+scenario("warns of a runtime that the manifest does not allow, where it is asked for", function* () {
+  const text = [
+    "Requires Node.js 18+.",
+    "Requires Node.js 20 or later.",
+    "You need Python 3.9 or newer.",
+    "The install doesn't work before Go 1.18+.",
+  ].join("\n\n")
+  const repo = new Repo({
+    "package.json": JSON.stringify({ engines: { node: "^20.19 || >=22" } }),
+    "pyproject.toml": '[project]\nrequires-python = ">=3.10,<4"\n',
+    "go.mod": "module boat\n\ngo 1.22\n",
+    "README.md": text,
+  })
+  expect(places(yield* repo.check(), "version-skew")).toEqual([
+    "README.md:1 Node.js 18+",
+    "README.md:5 Python 3.9 or newer",
+  ])
+})
