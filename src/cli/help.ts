@@ -24,15 +24,20 @@ export const commandRows = (group = ""): Array<string> =>
     ),
   )
 
-export const overview = (): string =>
+const EVERYDAY = ["check", "fix", "clean", "undo", "explain", "mv", "rm", "keep", "ignore", "init"]
+
+export const overview = (all = false): string =>
   [
-    "dochygiene gives every document a lifetime, and cleans up in one commit that can be undone.",
+    "dochygiene finds the documents that are finished or no longer true, and cleans up in one commit that can be undone.",
     "",
     "Usage: dochygiene [COMMAND] [FLAGS]",
     "",
     "Commands:",
-    ...commandRows(),
+    ...(all ? commandRows() : rows(EVERYDAY.map((name) => [name, COMMANDS[name]?.summary ?? ""]))),
     "",
+    ...(all
+      ? []
+      : ["`dochygiene help --all` lists the rest: sorting a docs folder, agents' memory, work records, MCP."]),
     "With no command it runs check. `dochygiene COMMAND --help` gives a command's flags and examples.",
     "Exit codes: 0 done, 1 findings, 2 refused with nothing changed, 3 a bug.",
   ].join("\n")

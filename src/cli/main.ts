@@ -57,8 +57,10 @@ const dispatch = (args: ReadonlyArray<string>): Effect.Effect<Output, Failure> =
   const [first, second] = args
   const names = Object.keys(COMMANDS)
   if (first === "--version") return Effect.sync(() => ({ text: packageVersion() }))
+  const isHelp = first === "--help" || first === "-h" || first === "help"
+  if (isHelp && second === "--all") return Effect.succeed({ text: overview(true) })
   if (first === "help" && second !== undefined) return dispatch([...args.slice(1), "--help"])
-  if (first === "--help" || first === "-h" || first === "help") return Effect.succeed({ text: overview() })
+  if (isHelp) return Effect.succeed({ text: overview() })
   if (first === undefined || first.startsWith("-")) return runCommand("check", args)
   const isGroup = names.some((name) => name.startsWith(`${first} `))
   if (isGroup && second !== undefined && !second.startsWith("-")) return runCommand(`${first} ${second}`, args.slice(2))

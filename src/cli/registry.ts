@@ -14,22 +14,22 @@ const completions = (shell: Shell): Listed => ({
 
 export const COMMANDS: CommandTable = {
   check: {
-    summary: "Find what is stale, bloated or has served its purpose",
+    summary: "Find the documents that are finished, and what is no longer true",
     load: () => import("./commands/check.js"),
   },
-  clean: { summary: "Apply the last check's entries, as one commit", load: () => import("./commands/clean.js") },
+  clean: { summary: "Choose what goes, and delete it in one commit", load: () => import("./commands/clean.js") },
   sweep: { summary: "check, then clean", load: () => import("./commands/sweep.js") },
-  undo: { summary: "Reverse a run", load: () => import("./commands/undo.js") },
+  undo: { summary: "Take back the last clean, fix, mv or rm", load: () => import("./commands/undo.js") },
   runs: { summary: "List the runs that can be undone, or drop old backups", load: () => import("./commands/runs.js") },
   rm: { summary: "Delete files or folders, and repair the links to them", load: () => import("./commands/rm.js") },
   mv: { summary: "Move a file or folder, and repair links both ways", load: () => import("./commands/mv.js") },
-  keep: { summary: "Add a rule that keeps what a glob matches", load: () => import("./commands/keep.js") },
+  keep: { summary: "Never offer a file, a folder or a glob for deletion", load: () => import("./commands/keep.js") },
   ignore: {
-    summary: "Add a rule that leaves what a glob matches out of every report",
+    summary: "Leave a file, a folder or a glob out of every report",
     load: () => import("./commands/ignore.js"),
   },
   explain: {
-    summary: "Say which rule governs a path, and what happens to it next",
+    summary: "Say why a document is offered for deletion, or why not",
     load: () => import("./commands/explain.js"),
   },
   status: { summary: "Say in one line whether a check is due", load: () => import("./commands/status.js") },

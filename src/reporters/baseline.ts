@@ -3,7 +3,7 @@ import { counted } from "../../base/wording.js"
 import type { Found } from "./found.js"
 import { capped, columns, section, type View } from "./layout.js"
 
-const SHOWN = 8
+const SHOWN = 3
 
 /** The rows that were fixed, and what the baseline did. */
 export const baselineLines = (view: View, found: Pick<Found, "baseline" | "command">): Array<string> => {

@@ -5,7 +5,9 @@ import type { Finding } from "../../steps/scan/finding.js"
 import { capped, columns, type View } from "./layout.js"
 
 const SHOWN = 8
-const CROWD = 20
+
+/** The advice of these checks does not say what is wrong. */
+const NEED_MESSAGE = ["broken-anchor", "version-skew", "dead-glob", "drifted-copy", "context-size"]
 
 export const placeOf = ({ path, line }: Finding): string => (line ? `${path}:${line}` : path)
 
@@ -29,53 +31,18 @@ export const sentenceOf = (finding: Finding): string => {
 export const asksForAction = ({ state, severity, fix }: Finding): boolean =>
   state === undefined || severity !== "info" || fix !== undefined
 
-/** The deepest folder that holds most of many findings. A project's own docs are never somebody else's to fix. */
-const crowdedFolder = (findings: ReadonlyArray<Finding>): string | undefined => {
-  const counts = new Map<string, number>()
-  for (const folder of findings.flatMap(({ path }) => foldersOf(path)))
-    counts.set(folder, (counts.get(folder) ?? 0) + 1)
-  const [deepest] = [...counts]
-    .filter(([, count]) => count >= CROWD && count > findings.length * 0.6)
-    .map(([folder]) => folder)
-    .sort((a, b) => b.length - a.length)
-  return deepest === "docs" ? undefined : deepest
-}
-
-/** One row per finding. `fixable` holds the documents that `clean` can edit. */
-export const findingRows = (
-  view: View,
-  findings: ReadonlyArray<Finding>,
-  fixable: ReadonlySet<string> = new Set(),
-): Array<string> =>
-  capped(view, findings, SHOWN, (shown) =>
-    columns(
-      view,
-      shown.map((finding) => [
-        placeOf(finding),
-        subjectOf(finding),
-        finding.fix && finding.check !== "broken-anchor"
-          ? finding.fix
-          : [finding.message.replace(/^(no such heading) in .*/, "$1"), finding.fix].filter(Boolean).join("; "),
-        finding.repair && fixable.has(finding.path) ? "fixable" : "",
-      ]),
-      ["cyan", undefined, "dim", "green"],
-    ),
+export const everyFindingRow = (view: View, findings: ReadonlyArray<Finding>): Array<string> =>
+  columns(
+    view,
+    findings.map((finding) => [
+      placeOf(finding),
+      subjectOf(finding),
+      finding.fix && !NEED_MESSAGE.includes(finding.check)
+        ? finding.fix
+        : [finding.message.replace(/^(no such heading) in .*/, "$1"), finding.fix].filter(Boolean).join("; "),
+    ]),
+    ["cyan", undefined, "dim"],
   )
 
-/** The same, with a crowded folder folded into one line. */
-export const foldedRows = (
-  view: View,
-  findings: ReadonlyArray<Finding>,
-  fixable: ReadonlySet<string>,
-): Array<string> => {
-  const folder = view.verbose ? undefined : crowdedFolder(findings)
-  if (folder === undefined) return findingRows(view, findings, fixable)
-  const others = findings.filter(({ path }) => !isInside(path, folder))
-  const remedy = `dochygiene ignore ${shellQuoted(`${escapeGlob(folder)}/`)}`
-  return [
-    ...findingRows(view, others.length > 0 ? others : findings.slice(0, 3), fixable),
-    printable(
-      `  ${folder}/ holds ${counted(findings.length - others.length, "finding")} (--verbose). If it is not yours to fix: ${remedy}`,
-    ),
-  ]
-}
+export const findingRows = (view: View, findings: ReadonlyArray<Finding>): Array<string> =>
+  capped(view, findings, SHOWN, (shown) => everyFindingRow(view, shown))

@@ -11,6 +11,9 @@ export type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan"
 export const painted = (view: View, style: Style, text: string): string =>
   view.colour && text !== "" ? styleText(style, text, { validateStream: false }) : text
 
+export const shortened = (text: string, most: number): string =>
+  text.length <= most ? text : `${text.slice(0, Math.max(0, most - 1)).replace(/[\uD800-\uDBFF]$|\s+$/, "")}…`
+
 /** A longer cell pushes its own row along, and not the whole column. */
 const MAX_WIDTH = 56
 

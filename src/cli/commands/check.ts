@@ -33,7 +33,7 @@ const REPORTERS: Readonly<
 
 export default command({
   description:
-    "Finds what is stale, bloated or has served its purpose, and stores the report for clean. Changes nothing that git can see, unless it is told to update the baseline.",
+    "Finds the documents that are finished and what is no longer true, and stores the report for clean. Changes nothing that git can see, unless it is told to update the baseline.",
   examples: [
     "check",
     "check --scope 'docs/**' --fail-on warning",

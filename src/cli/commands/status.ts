@@ -11,12 +11,12 @@ const lineOf = ({ last_check, entries_waiting, due }: Status): string => {
     : entries_waiting > 0
       ? "up to date. Next: dochygiene clean"
       : "up to date."
-  return `Last check ${last_check.slice(0, 10)}, ${counted(entries_waiting, "entry", "entries")} waiting; ${next}`
+  return `Last check ${last_check.slice(0, 10)}, ${counted(entries_waiting, "change")} waiting; ${next}`
 }
 
 export default command({
   description:
-    "Says when the last check ran, how many entries wait, and whether a week has passed. Scans nothing, and always exits 0.",
+    "Says when the last check ran, how many changes wait for clean, and whether a week has passed. Scans nothing, and always exits 0.",
   examples: ["status"],
   flags: {},
   formats: TEXT_OR_JSON,

@@ -1,0 +1,109 @@
+import { grouped } from "../../base/grouped.js"
+import { below, foldersOf, nameOf, parentOf } from "../../base/paths.js"
+import { counted, listed, printable, tokensIn } from "../../base/wording.js"
+import { isDeletion } from "../../steps/classify/proposal.js"
+import { type Entry, findingsOf, Report } from "../../steps/finalize/report.js"
+import { Finding } from "../../steps/scan/finding.js"
+import type { View } from "./layout.js"
+import { columns, painted, section, shortened } from "./layout.js"
+
+/** The part of the first screen that says what would go, and why. */
+
+const MOST_FOLDERS = 6
+const LONGEST_TITLE = 36
+
+const bytesOf = (entries: ReadonlyArray<Entry>): number => entries.reduce((sum, { bytes = 0 }) => sum + bytes, 0)
+
+/** An estimate has two digits that count. */
+const tokensOf = (entries: ReadonlyArray<Entry>): string =>
+  `about ${counted(Number(tokensIn(bytesOf(entries)).toPrecision(2)), "token")}`
+
+/** The largest gain comes first. Many small folders are told as the folders above them. */
+const byFolder = (entries: ReadonlyArray<Entry>, most: number): Array<readonly [string, Array<Entry>]> => {
+  const largestFirst = entries.toSorted((a, b) => bytesOf([b]) - bytesOf([a]))
+  const at = (depth?: number) => [...grouped(largestFirst, ({ path }) => parentOf(path).split("/", depth).join("/"))]
+  const folders = [undefined, 3, 2].map(at).find(({ length }) => length <= most) ?? at(2)
+  return folders.sort(([, a], [, b]) => bytesOf(b) - bytesOf(a))
+}
+
+const rowsFor = (
+  view: View,
+  folder: string,
+  shown: ReadonlyArray<Entry>,
+  offered: ReadonlySet<string>,
+): Array<string> =>
+  columns(
+    view,
+    shown.map(({ path, title = "", lines, reason, op, op_type, safety_tier, referenced_by }) => {
+      // Plans mostly refer to one another. What matters here is a referrer that is not offered itself.
+      const holders = referenced_by.filter((file) => ![file, ...foldersOf(file)].some((each) => offered.has(each)))
+      const notes = [
+        safety_tier === "auto" && "goes without asking",
+        op_type === "extract-then-delete" && `will ${op}`,
+        reason,
+        holders.length > 0 && `named by ${listed(holders, 1)}`,
+      ]
+      const named = title === nameOf(path) ? "" : title
+      return [
+        below(folder, path),
+        view.verbose ? named : shortened(named, LONGEST_TITLE),
+        counted(lines, "line"),
+        notes.filter(Boolean).join("; "),
+      ]
+    }),
+    ["cyan", undefined, "dim", "dim"],
+    4,
+  )
+
+const heldRows = (view: View, held: ReadonlyArray<Finding>, others: number): Array<string> => {
+  if (held.length === 0) return []
+  const rows = held.map(({ path, referenced_by = [] }) => [
+    path,
+    `used by ${listed(referenced_by, view.verbose ? 5 : 1)}`,
+  ])
+  const lead = `  ${held.length}${others > 0 ? " more" : ""} ${held.length === 1 ? "stays, since it is" : "stay, since they are"} still in use`
+  const shown = view.verbose ? rows : rows.slice(0, 2)
+  return [`${lead}${shown.length < rows.length ? ", such as" : ""}:`, ...columns(view, shown, ["cyan", "dim"], 4)]
+}
+
+const titleFor = (report: Report, deletions: ReadonlyArray<Entry>): string => {
+  if (deletions.length === 0) return "Finished"
+  const scanned = new Set(report.files_scanned)
+  const documents = deletions.filter(({ path }) => scanned.has(path)).length
+  const amounts = [
+    documents > 0 && `${counted(documents, "of", "of")} ${counted(scanned.size, "document")}`,
+    documents < deletions.length && counted(deletions.length - documents, "folder"),
+  ]
+  return `Finished (${amounts.filter(Boolean).join(" and ")}, ${tokensOf(deletions)})`
+}
+
+/** It takes at most `room` lines, unless the view is verbose. */
+export const finishedSection = (view: View, report: Report, room: number): Array<string> => {
+  const deletions = report.entries.filter(isDeletion)
+  const offered = new Set(deletions.map(({ path }) => path))
+  const held = heldRows(
+    view,
+    findingsOf(report).filter(({ check, referenced_by }) => check === "finished" && referenced_by),
+    deletions.length,
+  )
+  // The title, the line about other folders and the blank line take three.
+  const free = room - held.length - 3
+  const most = view.verbose ? Number.POSITIVE_INFINITY : Math.max(1, Math.min(MOST_FOLDERS, Math.floor(free / 3)))
+  const folders = byFolder(deletions, most)
+  const [shown, rest] = [folders.slice(0, most), folders.slice(most)]
+  const linesWith = (each: number): number => shown.reduce((sum, [, all]) => sum + 1 + Math.min(each, all.length), 0)
+  const each = view.verbose ? deletions.length : ([8, 6, 5, 4, 3, 2].find((count) => linesWith(count) <= free) ?? 1)
+  const others = rest.flatMap(([, entries]) => entries)
+  const elsewhere = `  … and ${others.length} more in ${counted(rest.length, "other folder")}, ${tokensOf(others)}`
+  return section(view, titleFor(report, deletions), [
+    ...shown.flatMap(([folder, entries]) => {
+      const count = entries.length > each ? `${entries.length}, ${tokensOf(entries)}; the largest` : `${entries.length}`
+      return [
+        `  ${painted(view, "bold", printable(`${folder || "."}/`))} (${count})`,
+        ...rowsFor(view, folder, entries.slice(0, each), offered),
+      ]
+    }),
+    ...(others.length > 0 ? [painted(view, "dim", elsewhere)] : []),
+    ...held,
+  ])
+}
