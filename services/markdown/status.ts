@@ -59,6 +59,8 @@ const MAY_TELL = memoize(
 const isTelling = ({ label, text }: Labelled): boolean =>
   TELLING().test(label) || /^(20\d\d\D[01]?\d\D[0-3]?\d|(feat(ure)?|fix|refactor|chore)\/|#\d)/.test(text)
 
+const OPEN = memoize(() => statusThatIs("open"))
+
 /** The status comes from the front matter, or else from a line near the top. */
 export const topOf = (
   root: Root,
@@ -68,10 +70,12 @@ export const topOf = (
   const top = MAY_TELL().test(text.slice(0, 6000)) ? root.children.filter((node) => lineOf(node) <= TOP_LINES) : []
   const telling = top.flatMap((node, at) => labelledIn(node, top[at + 1])).filter(isTelling)
   const declared = fieldOf(frontMatter, "status")
+  // With one for each milestone, the document is as far as the least of them.
+  const stated = telling.filter(({ label }) => onlyWord("statusLabel").test(label))
   const status =
     typeof declared === "string"
       ? { text: declared, line: text.slice(0, Math.max(0, text.search(/^["']?status\b/im))).split("\n").length }
-      : telling.find(({ label }) => onlyWord("statusLabel").test(label))
+      : (stated.find((each) => stated.length > 1 && OPEN().test(each.text)) ?? stated[0])
   const labelled = telling.map((each) => ({ ...each, text: each.text.slice(0, LONGEST_VALUE) }))
   return {
     ...(status && { status: { text: status.text, line: status.line } }),

@@ -137,6 +137,8 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
     )
     const waiting = (): string => {
       if (unit) return nextForUnit(unit, survey.nowMs)
+      const [problem] = facts ? [] : snapshot.reading(path).problems
+      if (problem && standing.kind === "free") return `nothing: it ${problem}`
       return paper && !matched.some(deletes) ? whyNotOffered(survey, paper) : nextUnder(rule, matched, path)
     }
     return {

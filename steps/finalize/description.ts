@@ -38,7 +38,7 @@ export const evidenceFor = (
   const found = byRule ?? (signs ? evidenceIn(signs, 1) : [])
   return [
     ...(judged_by === "model" ? [{ text: `a model says: ${reason}` }] : []),
-    ...found.slice(0, MOST_EVIDENCE),
+    ...found.filter(({ text }, at) => at === 0 || !found[0]?.text.includes(text)).slice(0, MOST_EVIDENCE),
     ...(unit ? [{ text: `the rule ${unit.rule.glob} covers it${unit.rule.note ? ` (${unit.rule.note})` : ""}` }] : []),
   ]
 }

@@ -11,6 +11,8 @@ import { Evidence } from "./sign.js"
 /** A file that appears later than this was made for some other reason. */
 export const SHIPS_WITHIN_MS = 120 * DAY_MS
 
+const COMMON_NAME = /(^|\/)(config|index|main|utils?|types|constants|package|setup)\.\w+$/
+
 export const inCommit = ({ commit }: Touch): string => `${commit.id.slice(0, 7)} on ${dateOf(commit.timeMs)}`
 
 const daysOfEdits = ({ edits }: Life): number =>
@@ -55,7 +57,9 @@ export const HISTORY_SIGNS = {
     const { made, never } = newFiles(life)
     const since = (daysOfEdits(life) > 14 ? life.edits[0] : life.edits.at(-1))?.depth ?? 0
     const later = made.filter(({ depth }) => depth < since)
-    const main = made.length >= never.length ? mainOf(later) : undefined
+    // One file may have come for another reason, if it is one among many or has a name that any project has.
+    const isTelling = later.length > 1 || (life.named.length <= 4 && !later.some(({ path }) => COMMON_NAME.test(path)))
+    const main = isTelling && made.length >= never.length ? mainOf(later) : undefined
     return (
       main && {
         text: `shipped in ${inCommit(main)}: ${files(later)} appeared after it was written`,

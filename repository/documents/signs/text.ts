@@ -33,7 +33,7 @@ const ticks =
     isIt(tasks.ticked / total(tasks)) && {
       text: allTicked(tasks)
         ? `all ${tasks.ticked} tasks are ticked`
-        : `${tasks.ticked} of ${total(tasks)} tasks are ticked`,
+        : `lists ${total(tasks)} tasks, ${tasks.ticked || "none"} of them ticked`,
     }
 
 const sections =

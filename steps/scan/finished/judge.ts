@@ -128,7 +128,7 @@ export const judgementOf = ({ signs: own, obstacle }: Weighed, referred: Referre
   if (roadmap && !signs.has("closedStatus") && !signs.has("allTicked"))
     return not("spared", `is listed as still to do in ${roadmap.file}`)
   const doubt = isStillToDo(signs)
-    ? "is about some work, but nothing shows that the work was done"
+    ? "is about some work, but too little shows that the work was done"
     : points < OFFER && "shows some signs of finished work, but not enough"
   if (doubt) return not(holders.length > 0 ? "spared" : "unsure", doubt)
   return holders.length > 0

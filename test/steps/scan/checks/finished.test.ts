@@ -138,3 +138,13 @@ scenario("--archive moves unchanged, overwrites nothing, and is undone", functio
   yield* repo.run(undo())
   expect(repo.state()).toEqual(before)
 })
+
+scenario("one milestone's status, or one common file, does not close a plan", function* () {
+  const milestones = "# Search plan\n\n## Milestone 1\n\nStatus: Completed\n\n## Milestone 2\n\nStatus: Not started\n"
+  const billing = "# Billing plan\n\nStatus: not started\n\n- [ ] Add the key to `src/config.ts`\n- [ ] Send bills\n"
+  const repo = project({ "notes/search.md": milestones, "notes/billing.md": billing }, 20)
+  const checked = yield* repo.commit({ "src/config.ts": "" }).check()
+  expect(offered(checked)).toEqual([])
+  expect((yield* repo.run(explain("notes/search.md"))).against.map(({ text }) => text)).toContain('says "Status: Not started"')
+  expect(JSON.stringify(yield* repo.run(explain("notes/billing.md")))).not.toContain("shipped")
+})
