@@ -11,7 +11,7 @@ import { languageOf } from "./languages.js"
 /** Which names today's code still holds. In doubt it does. */
 
 const CONFIGURATION =
-  /\.(ya?ml|toml|jsonc?|json5|ini|cfg|conf|properties|xml|gradle|tf|nix|proto|graphql|sql|html|s?css|[ch](pp)?|cc|m|dart|exs?|lua|ps1|bat|tmpl|tpl|j2|astro)$|(^|\/)(\.env[^/]*|Dockerfile[^/]*)$/
+  /\.(ya?ml|toml|jsonc?|json5|ini|cfg|conf|properties|xml|gradle|tf|nix|proto|graphql|sql|html|s?css|[ch](pp)?|cc|m|dart|exs?|lua|ps1|bat|tmpl|tpl|j2|astro|env)$|(^|\/)(\.env[^/]*|Dockerfile[^/]*)$/
 const GENERATED = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|[^/]*\.min\.js)$/
 
 const isCode = (path: string): boolean =>
@@ -77,6 +77,10 @@ const wordsPresent = (snapshot: Snapshot, code: ReadonlyArray<string>, words: Re
     const loose = QUOTES_COMMANDS.test(file) ? text : (text.match(/^.*\b[aA]lias.*/gm) ?? []).join("\n")
     for (const [name] of commands.length > 0 ? loose.matchAll(quoted) : [])
       present.add(nameKey({ kind: "subcommand", name: name.replace(/["'`\s]/g, "") }))
+    // Whatever enum it is of: a help text within one can look like its end.
+    if (file.endsWith(".rs"))
+      for (const [, variant = ""] of text.matchAll(/^ {4}([A-Z]\w+)(?:[(,]| \{)/gm))
+        present.add(nameKey({ kind: "subcommand", name: variant.replace(/(?<=.)[A-Z]/g, "-$&").toLowerCase() }))
     // A rule for several targets, or for any.
     if (language?.defines.target)
       for (const word of words)

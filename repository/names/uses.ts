@@ -38,6 +38,12 @@ const inName = (text: string, line: number): Array<NameUse> => {
 const RUNNER =
   /^(?:[$>%]|sudo|env|export|time|npx|bunx|uvx|uv|poetry|pipx|pnpm|yarn|bundle|exec|run|dlx|php|node|python3?|bash|sh|do|then|if|-y|\w+=.*)$/
 
+/** After just's recipe come its arguments. With another folder or file, the targets are not known to be ours. */
+const targetsIn = (program: string, words: ReadonlyArray<readonly [word: string, line: number]>): Array<NameUse> =>
+  (words.some(([word]) => /^-[Cf]/.test(word)) ? [] : words.slice(0, program === "just" ? 1 : undefined))
+    .filter(([word]) => /^[a-z][\w-]*$/.test(word))
+    .map(([word, line]) => use("target", word, line))
+
 const inCommand = (
   words: ReadonlyArray<readonly [word: string, line: number]>,
   isOurs: (program: string) => boolean,
@@ -55,10 +61,7 @@ const inCommand = (
         ?.map((name) => use("symbol", name, line)) ?? [],
   )
   const [[first = "", line = 0] = []] = rest
-  if (program === "make" || program === "just")
-    return /^[a-z][\w-]*$/.test(first) && !rest.some(([word]) => /^-[Cf]/.test(word))
-      ? [...assigned, use("target", first, line)]
-      : assigned
+  if (program === "make" || program === "just") return [...assigned, ...targetsIn(program, rest)]
   if (!isOurs(program)) return [...assigned, ...(program === "go" || program.includes("test") ? tests : [])]
   const end = rest.findIndex(([word]) => word === "--")
   const flags = (end < 0 ? rest : rest.slice(0, end)).flatMap(([word, each]) => {

@@ -16,8 +16,15 @@ export const isParticular = (written: string): boolean =>
   written.endsWith("/") ||
   ((SOURCE.test(written) || isMarkdown(written)) && !COMMONPLACE.test(written))
 
-const TELLS_OF_THE_PAST =
-  /\b(removed|deleted|retired|legacy|formerly|previously|no longer|used to|renamed|moved (from|to)|replaced by|superseded)\b/i
+const OF_THE_PAST =
+  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|已?(删除|刪除|移除|废弃|棄用)|廃止|削除|❌/i
+
+const FORBIDS = /(^|[.:] )\W*(do not|don't|never|avoid) (?!forget|skip|edit|modify|commit|run)|\b(no|not) `/i
+
+export const tellsOfThePast = (line: string): boolean => OF_THE_PAST.test(line.replace(/`[^`]*`/g, " x "))
+
+/** The line says that what it names is gone, or is not to be used. */
+export const disowns = (line: string): boolean => tellsOfThePast(line) || FORBIDS.test(line)
 
 const DATE = /(?<![\w/-])20\d\d-[01]\d-[0-3]\d(?![\w-])/
 
@@ -36,8 +43,7 @@ export const isDated = (facts: Facts, line: number, text: string): boolean =>
 
 /** The line itself says that the path is gone, or where it went. */
 export const admitsAbsence = (line: string, written: string, movedTo: string | undefined): boolean =>
-  TELLS_OF_THE_PAST.test(line.replace(/`[^`]*`/g, "")) ||
-  (movedTo !== undefined && line.replaceAll(written, "").includes(nameOf(movedTo)))
+  disowns(line) || (movedTo !== undefined && line.replaceAll(written, "").includes(nameOf(movedTo)))
 
 /**
  * Those of the missing paths that current code still names, other than source files. Such a path is most often one

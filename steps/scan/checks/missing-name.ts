@@ -12,8 +12,9 @@ import type { Removal } from "../../../repository/names/removal.js"
 import { removalsOf } from "../../../repository/names/removal.js"
 import type { NameUse } from "../../../repository/names/uses.js"
 import { usesIn } from "../../../repository/names/uses.js"
+import { linesOf } from "../../../repository/read/text-file.js"
 import { Git } from "../../../services/git/git.js"
-import { isExamplesOwn, speaksOfThePast } from "../advice/no-claim.js"
+import { isExamplesOwn, isOfDependency, speaksOfThePast } from "../advice/no-claim.js"
 import type { Check, Draft } from "../check.js"
 import { Repair } from "../finding.js"
 import type { Survey } from "../survey.js"
@@ -70,10 +71,12 @@ export const missingName: Check<Survey> = {
       const past = yield* history.whole
       const { found, unread } = yield* formerAmong(past, yield* changedSince(head), absent)
       const textOf = memoize((path: string) => snapshot.text(path) ?? "")
+      const manifests = memoize(() => ["package.json", "go.mod", "Cargo.toml"].map(textOf).join("\n"))
       const claims = used.filter(
         ({ path, facts, use }) =>
           found.has(nameKey(use)) &&
           !speaksOfThePast(textOf(path), facts, use.line) &&
+          !isOfDependency(linesOf(textOf(path))[use.line - 1] ?? "", manifests()) &&
           !isExamplesOwn(textOf(path), facts, use),
       )
       const claimed = new Map(claims.map(({ use }) => [nameKey(use), [use, found.get(nameKey(use)) as Touch] as const]))

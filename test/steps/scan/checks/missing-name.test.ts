@@ -72,3 +72,27 @@ scenario("says that a shallow or partial clone knows less, and fetches nothing",
     expect(clone.git("count-objects", "-v")).toBe(objects)
   }
 })
+
+scenario("tells a prohibition, an example of style and a dependency's name from a claim", function* () {
+  const repo = boat({
+    "claims.md": [
+      "`OAR_LENGTH` is used to size the oar.",
+      "Row instead of sailing.\n## Before you commit\n- Run `make -j4 sand varnish`",
+    ].join("\n\n\n"),
+    "forbidden.md": "- No `carveOar()` here\n- Don't call `carveOar`\n",
+    "style.md": "```js\n// GOOD: one call\n\n\ncarveOar()\n```\n",
+    "theirs.md": "| `carveOar` | `oar-kit` |\n",
+  }).commit({ ...removed, "package.json": JSON.stringify({ dependencies: { "oar-kit": "1" } }) })
+  expect(places(yield* repo.check(), "missing-name")).toEqual(["claims.md:1 OAR_LENGTH", "claims.md:6 varnish"])
+})
+
+scenario("a subcommand is still there behind a help text that looks like its enum's end", function* () {
+  const cli = (help) => `#[derive(Subcommand)]\nenum Commands {\n${help}    Merge { to: String },\n}\n`
+  const repo = new Repo({
+    "Cargo.toml": '[package]\nname = "wt"\n',
+    "src/cli.rs": cli(""),
+    "README.md": "`wt merge`\n",
+  })
+  repo.commit({ "src/cli.rs": cli('    #[command(about = r"{\n}\n")]\n') })
+  expect(places(yield* repo.check(), "missing-name")).toEqual([])
+})
