@@ -1,6 +1,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { foldersOf } from "../base/paths.js"
+import { DAY_MS } from "../base/time.js"
 import { optionalCache } from "../services/cache/cache.js"
 import { Files } from "../services/files/files.js"
 import { within } from "../services/files/pieces.js"
@@ -19,6 +20,10 @@ export interface WorkTree {
   readonly head: string | null
   readonly history: History
   readonly nowMs: number
+  /** The days from a moment until now. */
+  readonly daysSince: (timeMs: number) => number
+  /** Those that `daysSince` was asked about, which is all that a report takes from the clock. */
+  readonly moments: ReadonlySet<number>
   readonly warnings: ReadonlyArray<string>
 }
 
@@ -98,11 +103,17 @@ export const openWorkTree: Effect.Effect<WorkTree, GitFailed, Git | Files | Mark
   }
   const cache = yield* optionalCache
   const factCache = cache && factCacheOver(cache, idsOnDisk(cache, files, git.repository.objectFormat))
+  const [nowMs, moments] = [yield* Clock.currentTimeMillis, new Set<number>()]
   return {
     snapshot: snapshotOf({ kinds, read, linkTarget, unnameable }, parse, factCache),
     head,
     history: yield* openHistory(head),
-    nowMs: yield* Clock.currentTimeMillis,
+    nowMs,
+    moments,
+    daysSince: (timeMs) => {
+      moments.add(timeMs)
+      return Math.max(0, (nowMs - timeMs) / DAY_MS)
+    },
     warnings: [
       ...unnameable.map((path) => `${path} was skipped: its name is not UTF-8`),
       ...(git.repository.shallow

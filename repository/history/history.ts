@@ -19,7 +19,8 @@ export interface Past {
   readonly paths: () => Iterable<string>
   /** Newest first. */
   readonly touches: (path: string) => ReadonlyArray<Touch>
-  readonly newest?: Omit<Commit, "changes">
+  /** The project's own last commit. A clean-up of ours does not show that it has moved on. */
+  readonly newest?: Omit<Commit, "changes"> & { readonly depth: number }
   readonly oldest: Omit<Commit, "changes"> | undefined
   /** Why git could not read on, as in a clone that lacks trees. */
   readonly failure: string | undefined
@@ -84,7 +85,7 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
         if (!depths.get(change.path)?.push(depth)) depths.set(change.path, [depth])
         if (unanswered && !isRepair(commit, change)) unanswered.delete(change.path)
       }
-      past.newest ??= commit
+      if (commit.trailers === "") past.newest ??= { ...commit, depth }
       past.oldest = commit
       depth++
     }

@@ -9,9 +9,9 @@ export interface CacheTable<A> {
   readonly set: (key: string, value: A) => void
 }
 
-export type TableName = "files" | "facts" | "names" | "history" | "renames"
+export type TableName = "files" | "facts" | "names" | "history" | "renames" | "report"
 
-/** What earlier runs worked out. It is optional everywhere, and holds facts, never verdicts. */
+/** What earlier runs worked out. It is optional everywhere, and never changes an answer. */
 export class Cache extends Context.Tag("dochygiene/Cache")<
   Cache,
   {

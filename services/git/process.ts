@@ -1,7 +1,9 @@
+import { Option } from "effect"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { memoize } from "../../base/memoize.js"
 import type { GitFailed } from "./errors.js"
+import { Questions } from "./questions.js"
 import type { Call } from "./spawn.js"
 
 export interface GitProcess {
@@ -21,10 +23,18 @@ const loading = memoize(() => import("./spawn.js"))
 const spawner = Effect.promise(() => loading())
 
 export const gitProcess = (directory: string): GitProcess => {
+  const watching = Effect.map(Effect.serviceOption(Questions), Option.getOrUndefined)
   const bytes: GitProcess["bytes"] = (args, call) =>
-    Effect.flatMap(spawner, ({ collect, output }) => collect(output(directory, args, call)))
+    Effect.flatMap(watching, (questions) => {
+      const asking = Effect.flatMap(spawner, ({ collect, output }) => collect(output(directory, args, call)))
+      return questions?.ask({ args, call: { ...call, input: call?.input?.toString() } }, asking) ?? asking
+    })
   return {
-    stream: (args, call) => Stream.unwrap(Effect.map(spawner, ({ output }) => output(directory, args, call))),
+    // Only the log is streamed, which a commit's id settles unless the clone lacks a part of it.
+    stream: (args, call) =>
+      Stream.unwrap(Effect.map(spawner, ({ output }) => output(directory, args, call))).pipe(
+        Stream.tapError(() => Effect.map(watching, (questions) => questions?.lost())),
+      ),
     bytes,
     line: (args, call) => Effect.map(bytes(args, call), (output) => output.toString().replace(/\n$/, "")),
     fields: (args, call) => Effect.map(bytes(args, call), (output) => output.toString().split("\0").slice(0, -1)),

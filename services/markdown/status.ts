@@ -1,6 +1,6 @@
 import type { Nodes, Root } from "mdast"
 import { memoize } from "../../base/memoize.js"
-import { englishFor, onlyWord, wordsFor } from "../../base/words.js"
+import { englishFor, onlyWord, statusThatIs, wordsFor } from "../../base/words.js"
 import type { Facts, Labelled } from "./facts.js"
 import { fieldOf } from "./front-matter.js"
 import { lineOf, textOf } from "./source.js"

@@ -15,6 +15,7 @@ import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import { CheckReport } from "../known/check-report.js"
 import type { Services } from "../live.js"
+import { nextAgeChange, reusing } from "./reuse.js"
 
 export interface CheckOptions extends ScanOptions, FinalizeOptions {}
 
@@ -23,17 +24,21 @@ export type Sift = (report: Report, scanned: Scan) => Effect.Effect<CheckReport,
 
 export const loadFor = ({ checks = [] }: ScanOptions): ReturnType<typeof load> => load([...ALL_CHECKS, ...checks])
 
-/** The pipeline. */
+/** The pipeline. `key` names the options and the sift in full, and lets an earlier report stand. */
 export const check = (
   options: CheckOptions = {},
   sift: Sift = Effect.succeed,
+  key?: string,
 ): Effect.Effect<ValidReport & CheckReport, Failure, Services> =>
   Effect.gen(function* () {
-    const loaded = yield* loadFor(options)
-    const scanned = yield* scan(loaded, options)
-    const proposals = yield* classify(scanned)
-    const finalized = yield* finalize(proposals, options)
-    const report = yield* validate(yield* sift(finalized, scanned))
+    const working = Effect.gen(function* () {
+      const loaded = yield* loadFor(options)
+      const scanned = yield* scan(loaded, options)
+      const proposals = yield* classify(scanned)
+      const finalized = yield* finalize(proposals, options)
+      return { report: yield* validate(yield* sift(finalized, scanned)), untilMs: nextAgeChange(scanned.survey) }
+    })
+    const report = yield* reusing(options.checks ? undefined : key, working)
     return yield* write(report).pipe(
       Effect.zipRight(stamp("last_check", report.entries.length)),
       Effect.as(report),

@@ -8,7 +8,7 @@ import { CheckReport, withoutKnown } from "../known/check-report.js"
 import type { SinceOptions } from "../known/since.js"
 import { startOfChange } from "../known/since.js"
 import type { Services } from "../live.js"
-import type { CheckOptions } from "./check.js"
+import type { CheckOptions, Sift } from "./check.js"
 import { check } from "./check.js"
 import { checkChange } from "./check-change.js"
 
@@ -22,9 +22,9 @@ const checkAgainstBaseline = (options: RunCheckOptions): Checking =>
     // A damaged file should stop the run before a model is paid.
     if (options.baseline !== "ignore") yield* readBaseline
     let baseline = NO_BASELINE
-    const report = yield* check(options, (finalized, scanned) =>
-      Effect.map(baselineFor(scanned, options), (found) => withoutKnown(finalized, undefined, (baseline = found))),
-    )
+    const sift: Sift = (finalized, scanned) =>
+      Effect.map(baselineFor(scanned, options), (found) => withoutKnown(finalized, undefined, (baseline = found)))
+    const report = yield* check(options, sift, options.baseline === "update" ? undefined : JSON.stringify(options))
     yield* saveBaseline(baseline)
     return report
   })

@@ -25,7 +25,9 @@ export const titleAt = (snapshot: Snapshot, path: string, files: ReadonlyArray<s
     .map(snapshot.facts)
     .map((facts) => facts && titleOf(facts)?.text)
     .find(Boolean)
-  return [...(title ?? nameOf(path)).replace(/\s+/g, " ").trim()].slice(0, LONGEST_TITLE).join("")
+  return Array.from((title ?? nameOf(path)).replace(/\s+/g, " ").trim())
+    .slice(0, LONGEST_TITLE)
+    .join("")
 }
 
 export const evidenceFor = (

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises"
 import * as Effect from "effect/Effect"
 import { CacheLive } from "../../services/cache/live.js"
-import { runCheck as check } from "../../src/hygiene/run-check.js"
+import { runCheck as check, runCheck } from "../../src/hygiene/run-check.js"
 
 /** Short, so that a test can wait for its files to be trusted by their timestamps. */
 const TICK_MS = 15
@@ -11,6 +11,6 @@ export const warmly = async (repo, effect, tickMs = TICK_MS) => {
   return Effect.runPromise(repo.run(Effect.provide(effect, CacheLive({ tickMs }))))
 }
 
-export const warmReport = async (repo) => JSON.stringify(await warmly(repo, check()))
+export const warmReport = async (repo) => JSON.stringify(await warmly(repo, runCheck()))
 
-export const coldReport = async (repo) => JSON.stringify(await Effect.runPromise(repo.check()))
+export const coldReport = async (repo) => JSON.stringify(await Effect.runPromise(repo.run(runCheck())))

@@ -34,6 +34,7 @@ export const page = (title) => `# ${title}\n\n${`A line about ${title} that stay
 export class Repo {
   readonly outside = fs.mkdtempSync(join(process.env.HOME ?? "", "case-"))
   dir = join(this.outside, "repo")
+  now = NOW
 
   constructor(files?, days = 30, ...init) {
     fs.mkdirSync(this.dir)
@@ -93,7 +94,11 @@ export class Repo {
 
   /** Runs a workflow or a step here, with the real services and the fixed clock. */
   run(effect, directory = "") {
-    return effect.pipe(atTime(NOW), Effect.provide(Live(this.at(directory))), Logger.withMinimumLogLevel(LogLevel.None))
+    return effect.pipe(
+      atTime(this.now),
+      Effect.provide(Live(this.at(directory))),
+      Logger.withMinimumLogLevel(LogLevel.None),
+    )
   }
 
   check(options = {}) {

@@ -50,17 +50,15 @@ const gainFrom = (...tables: ReadonlyArray<object>): number =>
       .filter(([name]) => WEIGHTS[name] > 0),
   )
 
-const obstacleOf = ({ edits: [last] }: Life, state: GitState, nowMs: number): string | undefined => {
+const obstacleOf = ({ edits: [last] }: Life, state: GitState, daysSince: WorkTree["daysSince"]): string | undefined => {
   if (state !== "clean") return state === "dirty" ? "has uncommitted changes" : "is not committed"
   if (!last) return "is older than the history that this clone has"
-  return nowMs - last.commit.timeMs < QUIET_FOR_DAYS * DAY_MS
-    ? `was edited in the last ${QUIET_FOR_DAYS} days`
-    : undefined
+  return daysSince(last.commit.timeMs) < QUIET_FOR_DAYS ? `was edited in the last ${QUIET_FOR_DAYS} days` : undefined
 }
 
 /** Those of the documents that may be finished work, with their text, place and history weighed. */
 export const weigh = (
-  { snapshot, history, head, nowMs }: WorkTree,
+  { snapshot, history, head, daysSince }: WorkTree,
   look: FirstLook,
   papers: ReadonlyArray<Paper>,
   least = LEAD,
@@ -106,7 +104,7 @@ export const weigh = (
     return lived.map(({ life, ...lead }) => {
       const evidence = shipped.get(lead.path)
       if (evidence) lead.signs.set("shipped", evidence)
-      return { ...lead, obstacle: obstacleOf(life, observation.of(lead.path).state, nowMs) }
+      return { ...lead, obstacle: obstacleOf(life, observation.of(lead.path).state, daysSince) }
     })
   })
 

@@ -12,7 +12,7 @@ import { type DatedUnit, gitStateOf, type Unit } from "./unit.js"
 
 /** Adds git state and age. `observation` must cover the units' files. */
 export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
-  { history, snapshot, nowMs }: WorkTree,
+  { history, snapshot, nowMs, daysSince }: WorkTree,
   observation: Observation,
   units: ReadonlyArray<U>,
 ): Effect.Effect<Array<U & Omit<DatedUnit, keyof Unit>>, GitFailed, Git | Files> =>
@@ -70,8 +70,8 @@ export const dated = <U extends Pick<Unit, "path" | "kind" | "files">>(
         ...unit,
         gitState,
         changedMs,
-        ageDays: Math.max(0, (nowMs - changedMs) / DAY_MS),
-        isLatest: (newest?.depth ?? 0) === 0,
+        ageDays: daysSince(changedMs),
+        isLatest: (newest?.depth ?? 0) <= (past.newest?.depth ?? Number.POSITIVE_INFINITY),
         restored: unit.files.some((file) => {
           const undoing = undoingOf(file)
           const isCommitted = undoing?.kind === "added" && undoing !== changeOf(file)

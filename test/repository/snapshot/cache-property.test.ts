@@ -20,6 +20,8 @@ const step = fc.oneof(
   fc.tuple(fc.constant("rename"), path, path),
   fc.tuple(fc.constant("remove"), path),
   fc.tuple(fc.constant("rules"), fc.subarray(RULES)),
+  fc.tuple(fc.constant("wait"), fc.constantFrom(-30, 0, 1, 5, 23, 24, 100)),
+  fc.tuple(fc.constant("exclude"), path),
   fc.tuple(fc.constantFrom("commit", "amend", "switch", "rebase", "reset"), days),
   fc.tuple(fc.constantFrom("commit", "switch", "rebase"), days),
 )
@@ -31,6 +33,8 @@ const STEPS = {
   rename: (repo, from, to) => from !== to && repo.exists(from) && repo.commit({ [to]: repo.read(from), [from]: null }),
   remove: (repo, file) => repo.exists(file) && repo.write({ [file]: null }),
   rules: (repo, chosen) => repo.write(rules(...chosen)),
+  wait: (repo, hours) => Object.assign(repo, { now: new Date(repo.now.getTime() + hours * 3_600_000) }),
+  exclude: (repo, file) => repo.write({ ".git/info/exclude": `/${file}\n` }),
   commit: (repo, age) => repo.commit({}, age),
   amend: (repo, age) => repo.gitAt(age, "commit", "-qa", "--amend", "--allow-empty", "-m", "amended"),
   switch: (repo, age) => repo.commit({}, age).git("checkout", "-q", otherBranch(repo)),

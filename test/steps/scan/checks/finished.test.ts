@@ -145,6 +145,14 @@ scenario("one milestone's status, or one common file, does not close a plan", fu
   const repo = project({ "notes/search.md": milestones, "notes/billing.md": billing }, 20)
   const checked = yield* repo.commit({ "src/config.ts": "" }).check()
   expect(offered(checked)).toEqual([])
-  expect((yield* repo.run(explain("notes/search.md"))).against.map(({ text }) => text)).toContain('says "Status: Not started"')
+  expect((yield* repo.run(explain("notes/search.md"))).against.map(({ text }) => text)).toContain(
+    'says "Status: Not started"',
+  )
   expect(JSON.stringify(yield* repo.run(explain("notes/billing.md")))).not.toContain("shipped")
+})
+
+scenario("a commit of our own does not wake a project that is asleep", function* () {
+  const repo = new Repo({ "docs/plans/2019-01-02-keel.md": plan("keel", " "), "a.md": "# A\n" }, 400)
+  expect(repo.cli(["rm", "a.md", "--commit"]).status).toBe(0)
+  expect(offered(yield* repo.check())).toEqual([])
 })

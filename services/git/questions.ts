@@ -1,0 +1,19 @@
+import { Context, type Effect } from "effect"
+import { GitFailed } from "./errors.js"
+import type { Call } from "./spawn.js"
+
+/** A call of git that can be made again. */
+export interface Question {
+  readonly args: ReadonlyArray<string>
+  readonly call: Omit<Call, "input"> & { readonly input?: string }
+}
+
+/** Where it is present, every call of git goes through it. */
+export class Questions extends Context.Tag("dochygiene/Questions")<
+  Questions,
+  {
+    readonly ask: (question: Question, asking: Effect.Effect<Buffer, GitFailed>) => Effect.Effect<Buffer, GitFailed>
+    /** Something was asked whose answer cannot be had again. */
+    readonly lost: () => void
+  }
+>() {}

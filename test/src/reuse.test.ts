@@ -1,0 +1,43 @@
+import { Effect } from "effect"
+import { expect, it } from "vitest"
+import { Markdown } from "../../services/markdown/markdown.js"
+import { runCheck } from "../../src/hygiene/run-check.js"
+import { coldReport, warmly } from "../support/cached.js"
+import { expiring, NOW, page, Repo, rules } from "../support/repo.js"
+
+/** Whether a warm check scanned. It must give the cold report either way. */
+const scans = async (repo, tickMs?) => {
+  let scanned = false
+  const spied = Effect.updateService(runCheck(), Markdown, ({ parser }) => ({
+    parser: Effect.tap(parser, () => (scanned = true)),
+  }))
+  expect(JSON.stringify(await warmly(repo, spied, tickMs))).toBe(await coldReport(repo))
+  return scanned
+}
+
+const later = (hours) => (repo) => (repo.now = new Date(NOW.getTime() + hours * 3_600_000))
+
+it("lets the last report stand until something that it read, or an age, changes", async () => {
+  const repo = new Repo({ ...rules(expiring("log.txt")), "log.txt": "", "a.md": "[b](b.md)\n", "c.md": page("C") }, 2.5)
+  expect(await scans(repo)).toBe(true)
+  later(11)(repo)
+  expect(await scans(repo)).toBe(false)
+  for (const change of [
+    later(13),
+    later(1),
+    () => repo.write({ "b.md": "" }),
+    () => repo.write({ ".git/info/exclude": "b.md\n" }),
+    () => repo.write({ "a.md": "[c](c.md)\n" }, 2.5),
+    () => repo.git("add", "a.md"),
+    () => repo.commit({}, 0.3),
+    () => repo.write({ ".dochygiene.json": '{ "checks": { "lifecycle": "off" } }', ".git/info/exclude": ".doc*n\n" }),
+  ]) {
+    change(repo)
+    expect([await scans(repo), await scans(repo)], String(change)).toEqual([true, false])
+  }
+})
+
+it("trusts no file that changed within a tick of the clock", async () => {
+  const repo = new Repo({ "a.md": "# A\n" })
+  expect([await scans(repo, 60_000), await scans(repo, 60_000)]).toEqual([true, true])
+})
