@@ -1,71 +1,90 @@
 // Both bundles sit two folders below the package root, as services/files/package.ts does.
 import { createHash } from "node:crypto"
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { build } from "esbuild"
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"))
 
 /** Marks the cache, so that no build trusts what another one worked out. */
-const buildId = createHash("sha1").update(readFileSync("package.json"))
-for (const folder of ["base", "services", "repository", "steps"]) {
+const buildId = createHash("sha1")
+  .update(readFileSync("package.json"))
+  .update(process.env.READABLE ?? "")
+for (const folder of ["base", "services", "repository", "steps", "src"]) {
   const sources = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts"))
   for (const name of sources.sort()) buildId.update(readFileSync(`${folder}/${name}`))
 }
+const edition = buildId.digest("hex")
+const BUILD_ID = JSON.stringify(edition)
 
 const shared = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  minify: !process.env.READABLE,
+  metafile: true,
+  logLevel: "warning",
+}
+
+/** Large packages that few runs load are bundled apart, once for both the command and the library. */
+const APART = /^(ai|undici|zod|@ai-sdk\/.*|@clack\/.*|@modelcontextprotocol\/.*)$/
+const apart = {}
+const setApart = {
+  name: "set-apart",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: APART }, ({ path }) => {
+      const name = path.replace(/\W+/g, "-").replace(/^-/, "")
+      apart[name] = path
+      return { path: `../packages/${name}.js`, external: true }
+    }),
+}
+
+const asModules = {
+  format: "esm",
+  splitting: true,
   // require() is how the parsers load on first use, and how inlined CommonJS packages reach Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
-  define: { BUILD_ID: JSON.stringify(buildId.digest("hex")) },
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  logLevel: "warning",
 }
 
-/** What every run loads is bundled, for a quick start. The native parser and the lazy imports stay packages. */
-const INLINED =
-  /^(effect|@effect\/.*|picomatch|github-slugger|yaml|smol-toml|htmlparser2|jsonc-parser|fastest-levenshtein)$/
+for (const folder of ["cli", "lib", "packages"]) rmSync(`dist/${folder}`, { recursive: true, force: true })
 
-/**
- * These run in hooks and prompts, so each gets a bundle with no other command in it. One that is shared by all comes in
- * dozens of chunks, which hold every function of Effect that any command uses.
- */
-const OWN_BUNDLE = ["check", "status", "memory", "doctor"]
-
-const LAUNCHER = `#!/usr/bin/env node
-const command = process.argv[2] ?? "check"
-await import(\`./main-\${${JSON.stringify(OWN_BUNDLE)}.includes(command) ? command : "all"}.js\`)
-`
-
-const withoutCommandsBut = (name) => ({
-  name: "one-command",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /\/commands\// }, ({ path, kind }) =>
-      kind === "dynamic-import" && !path.endsWith(`/commands/${name}.js`) ? { external: true } : undefined,
-    ),
-})
-
-const cli = (name, plugins) =>
+const built = await Promise.all([
+  // One script, since V8 caches the code of scripts and not of modules. What is imported lazily still runs lazily.
   build({
     ...shared,
-    entryPoints: { [`main-${name}`]: "src/bin.ts" },
-    outdir: "dist/cli",
-    chunkNames: `${name}-[name]-[hash]`,
-    plugins,
-    minify: !process.env.READABLE,
-    mainFields: ["module", "main"],
-    external: Object.keys(dependencies).filter((dependency) => !INLINED.test(dependency)),
-  })
-
-for (const folder of ["dist/cli", "dist/lib"]) rmSync(folder, { recursive: true, force: true })
-
-await Promise.all([
-  cli("all", []),
-  ...OWN_BUNDLE.map((name) => cli(name, [withoutCommandsBut(name)])),
-  build({ ...shared, entryPoints: ["src/index.ts"], outdir: "dist/lib", packages: "external" }),
+    entryPoints: ["src/bin.ts"],
+    outfile: "dist/cli/main.cjs",
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    define: { BUILD_ID, "import.meta.url": "mainUrl" },
+    external: ["satteri"],
+    plugins: [setApart],
+  }),
+  // The library shares `effect` with the program that uses it, and holds every other package but the native parser.
+  build({
+    ...shared,
+    entryPoints: ["src/index.ts"],
+    outdir: "dist/lib",
+    ...asModules,
+    define: { BUILD_ID },
+    external: Object.keys(dependencies),
+    plugins: [setApart],
+  }),
 ])
-writeFileSync("dist/cli/bin.js", LAUNCHER, { mode: 0o755 })
+built.push(await build({ ...shared, ...asModules, entryPoints: apart, outdir: "dist/packages" }))
+
+const inlined = built
+  .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+  .flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [])
+const notices = [...new Set(inlined)].sort().flatMap((folder) =>
+  readdirSync(folder)
+    .filter((name) => /^(licen[cs]e|notice)/i.test(name))
+    .map((name) => `${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(`${folder}/${name}`, "utf8")}`),
+)
+writeFileSync("dist/LICENSES.txt", notices.join("\n\n"))
+
+writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n')
+const launcher = readFileSync("scripts/launcher.cjs", "utf8").replace("BUILD_ID", edition.slice(0, 12))
+writeFileSync("dist/cli/bin.js", launcher, { mode: 0o755 })
