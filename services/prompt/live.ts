@@ -29,4 +29,5 @@ export const PromptLive: Layer.Layer<Prompt> = Layer.sync(Prompt, () => ({
     ask((clack, common) => clack.select<string>({ ...common, message, options: [...choices] })).pipe(
       Effect.map((answer) => choices.find(({ value }) => value === answer)?.value),
     ),
+  text: (message) => ask((clack, common) => clack.text({ ...common, message, defaultValue: "" })),
 }))

@@ -22,5 +22,7 @@ export class Prompt extends Context.Tag("dochygiene/Prompt")<
       message: string,
       choices: ReadonlyArray<Choice<Value>>,
     ) => Effect.Effect<Value | undefined>
+    /** One line, as typed: `""` for none. A prompt that a user supplies may lack it. */
+    readonly text?: (message: string) => Effect.Effect<string | undefined>
   }
 >() {}
