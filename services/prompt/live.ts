@@ -29,5 +29,10 @@ export const PromptLive: Layer.Layer<Prompt> = Layer.sync(Prompt, () => ({
     ask((clack, common) => clack.select<string>({ ...common, message, options: [...choices] })).pipe(
       Effect.map((answer) => choices.find(({ value }) => value === answer)?.value),
     ),
+  screen: (screen, start) =>
+    Effect.flatMap(
+      Effect.promise(() => import("./run-screen.js")),
+      ({ runScreen }) => runScreen(screen, start),
+    ),
   text: (message) => ask((clack, common) => clack.text({ ...common, message, defaultValue: "" })),
 }))

@@ -1,5 +1,6 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type { Screen } from "./screen.js"
 
 export interface Choice<Value extends string = string> {
   readonly value: Value
@@ -22,6 +23,8 @@ export class Prompt extends Context.Tag("dochygiene/Prompt")<
       message: string,
       choices: ReadonlyArray<Choice<Value>>,
     ) => Effect.Effect<Value | undefined>
+    /** The state in which the person left the screen. */
+    readonly screen: <State>(screen: Screen<State>, start: State) => Effect.Effect<State | undefined>
     /** One line, as typed: `""` for none. A prompt that a user supplies may lack it. */
     readonly text?: (message: string) => Effect.Effect<string | undefined>
   }
