@@ -1,11 +1,14 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { counted, listed, printable } from "../../base/wording.js"
-import { type Choice, Prompt } from "../../services/prompt/prompt.js"
+import { documentsAndFolders } from "../../base/amounts.js"
+import { counted, printable } from "../../base/wording.js"
+import { Prompt } from "../../services/prompt/prompt.js"
 import type { Review } from "../../steps/apply/plan/drafts.js"
 import { isDeletion } from "../../steps/classify/proposal.js"
-import type { Entry } from "../../steps/finalize/report.js"
-import { groupedByRule, linesOf } from "../../steps/write/report-page.js"
+import { amountOf, type Item } from "./choosing/item.js"
+import { pressed } from "./choosing/keys.js"
+import { drawn } from "./choosing/layout.js"
+import { type Checklist, checklistOf, marked } from "./choosing/state.js"
 
 export interface Decision {
   readonly ticked: ReadonlySet<string>
@@ -13,82 +16,45 @@ export interface Decision {
   readonly kept: ReadonlyArray<string>
 }
 
-const choiceOf = ({ path, reason, referenced_by, git_state }: Entry): Choice => {
-  const marks = [
-    git_state !== "clean" && git_state,
-    referenced_by.length > 0 && counted(referenced_by.length, "referrer"),
+const questionOf = (list: Checklist): string => {
+  const [ticked, kept] = [marked(list, "ticked"), marked(list, "kept")]
+  const going = ticked.filter(isDeletion)
+  const edited = ticked.length - going.length
+  const unsaved = going.filter(({ git_state }) => git_state !== "clean").length
+  const deeds = [
+    going.length > 0 &&
+      `${list.archive ? "archive" : "delete"} ${amountOf(going)}${unsaved > 0 ? `, ${unsaved} with work that is not committed` : ""}`,
+    edited > 0 && `edit ${counted(edited, "document")}`,
+    kept.length > 0 && `keep ${documentsAndFolders(kept)} for good`,
   ].filter(Boolean)
-  const referrers = referenced_by.length > 0 ? `; referred to by ${listed(referenced_by)}` : ""
-  return {
-    value: path,
-    label: printable(marks.length > 0 ? `${path} [${marks.join(", ")}]` : path),
-    hint: printable(reason + referrers),
-  }
+  return deeds.length === 0
+    ? "Nothing is ticked. Leave everything as it is?"
+    : `${deeds.join("; ").replace(/^./, (first) => first.toUpperCase())}?`
 }
 
-const grouped = (entries: ReadonlyArray<Entry>): Array<readonly [string, Array<Choice>]> =>
-  groupedByRule(entries).map(([rule, some]) => [printable(`${rule} (${some.length})`), some.map(choiceOf)])
-
-/** More entries than this take too long to scroll through, so their rules are offered first. */
-const ONE_LIST = 40
-
-const TICK = "Tick what to apply. Space on a rule ticks all of its entries."
-
-const tick = (
-  entries: ReadonlyArray<Entry>,
-  ticked: ReadonlyArray<string>,
-): Effect.Effect<ReadonlyArray<string> | undefined, never, Prompt> =>
+const ask = (start: Checklist): Effect.Effect<Decision | undefined, never, Prompt> =>
   Effect.gen(function* () {
     const prompt = yield* Prompt
-    const groups = grouped(entries)
-    if (entries.length <= ONE_LIST || groups.length === 1) return yield* prompt.checklist(TICK, groups, ticked)
-    const isTicked = new Set(ticked)
-    const tickedIn = (choices: ReadonlyArray<Choice>): Array<string> =>
-      choices.map(({ value }) => value).filter((path) => isTicked.has(path))
-    const picked = yield* prompt.choose("Open a rule to tick its entries.", [
-      { value: "done", label: `Go on with the ${ticked.length} ticked` },
-      ...groups.map(([title, choices], at) => ({
-        value: String(at),
-        label: `${title}: ${tickedIn(choices).length} ticked`,
-      })),
+    const list = yield* prompt.screen({ draw: drawn, press: pressed }, start)
+    if (list === undefined) return undefined
+    const ticked = marked(list, "ticked").map(({ path }) => path)
+    const next = yield* prompt.choose(questionOf(list), [
+      { value: "apply", label: "Yes", hint: ticked.length > 0 ? "dochygiene undo brings it back" : undefined },
+      { value: "back", label: "Back to the list" },
+      { value: "cancel", label: "Cancel" },
     ])
-    const group = groups[Number(picked)]
-    if (!group) return picked === "done" ? ticked : undefined
-    const before = new Set(tickedIn(group[1]))
-    const after = yield* prompt.checklist(TICK, [group], [...before])
-    return after && (yield* tick(entries, [...ticked.filter((path) => !before.has(path)), ...after]))
+    if (next === "back") return yield* ask(list)
+    return next === "apply"
+      ? { ticked: new Set(ticked), kept: marked(list, "kept").map(({ path }) => path) }
+      : undefined
   })
 
 /** Lets a person tick entries, and keep others for good. `undefined` when they cancel. */
 export const decide = (
-  entries: ReadonlyArray<Entry>,
+  items: ReadonlyArray<Item>,
   preticked: ReadonlyArray<string>,
-): Effect.Effect<Decision | undefined, never, Prompt> =>
-  Effect.gen(function* () {
-    const prompt = yield* Prompt
-    const answer = yield* tick(entries, preticked)
-    if (answer === undefined) return undefined
-    const ticked = new Set(answer)
-    const left = entries.filter((entry) => !ticked.has(entry.path) && isDeletion(entry))
-    const lines = linesOf(entries.filter(({ path }) => ticked.has(path)))
-    const next = yield* prompt.choose(
-      `Apply ${counted(ticked.size, "entry", "entries")}, removing ${counted(lines, "line")}?`,
-      [
-        { value: "apply", label: "Yes", hint: "dochygiene undo reverses it" },
-        ...(left.length > 0
-          ? [{ value: "keep", label: `Yes, and pick which of the other ${left.length} to keep for good` }]
-          : []),
-        { value: "back", label: "Back to the list" },
-        { value: "cancel", label: "Cancel" },
-      ],
-    )
-    if (next === "back") return yield* decide(entries, answer)
-    const kept =
-      next === "keep"
-        ? yield* prompt.checklist("Tick what to keep for good. Each gets a keep rule.", grouped(left), [])
-        : []
-    return next === undefined || next === "cancel" || kept === undefined ? undefined : { ticked, kept }
-  })
+  archive: boolean,
+): Effect.Effect<Decision | undefined, never, Prompt> => ask(checklistOf(items, preticked, archive))
 
 /** Shows what a model wrote and, where a person can be asked, asks. */
 export const review: Review = (path, preview) =>

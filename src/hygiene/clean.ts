@@ -4,6 +4,7 @@ import { escapeGlob, selector, tooManyWildcards } from "../../base/glob.js"
 import { PROJECT_RULES } from "../../base/our-files.js"
 import { Refused } from "../../base/refused.js"
 import { counted } from "../../base/wording.js"
+import { openWorkTree } from "../../repository/work-tree.js"
 import { Files } from "../../services/files/files.js"
 import { Prompt } from "../../services/prompt/prompt.js"
 import { planClean } from "../../steps/apply/plan/plan-clean.js"
@@ -29,7 +30,8 @@ import type { Failure } from "../errors.js"
 import { baselineFor } from "../known/baseline.js"
 import type { Services } from "../live.js"
 import { loadFor } from "./check.js"
-import { decide, review } from "./checklist.js"
+import { type Decision, decide, review } from "./checklist.js"
+import { itemsOf } from "./choosing/item.js"
 import type { RunCheckOptions } from "./run-check.js"
 import { runCheck } from "./run-check.js"
 import { guardingNotes } from "./vault-notes.js"
@@ -51,13 +53,13 @@ export interface Selection {
   /** The others are left out of the run, and of its outcome. */
   readonly entries: ReadonlyArray<Entry>
   readonly confirmed: ReadonlySet<string>
-  /** `auto` entries that a person unticked. */
+  /** Entries that a person saw, and did not tick. */
   readonly declined?: ReadonlyArray<Entry>
   /** Entries to keep for good. */
   readonly kept?: ReadonlyArray<string>
 }
 
-export type Select = (report: Report) => Effect.Effect<Selection, Refused>
+export type Select = (report: Report) => Effect.Effect<Selection, Failure, Services>
 
 /** The checks that entries can come from: a user's own, and some of ours. */
 const checksBehind = ({ entries, shortlist }: Report, checks = CHECKS): ScanOptions["checks"] => {
@@ -71,9 +73,10 @@ const checksBehind = ({ entries, shortlist }: Report, checks = CHECKS): ScanOpti
 
 /** A person decides where a `Prompt` service can ask one. Otherwise the tiers and the globs do. */
 const asTold =
-  ({ confirm = [], dryRun }: CleanOptions): Select =>
+  (options: CleanOptions): Select =>
   ({ entries }) =>
     Effect.gen(function* () {
+      const { confirm = [], dryRun, archive = false } = options
       const excess = confirm.map(tooManyWildcards).find(Boolean)
       if (excess) return yield* new Refused({ why: `--confirm: ${excess}` })
       const paths = new Set(entries.map(({ path }) => path))
@@ -85,19 +88,19 @@ const asTold =
       const confirmed = [...paths].filter((path) => selectors.some((selects) => selects(path)))
       const prompt = Option.getOrUndefined(yield* Effect.serviceOption(Prompt))
       if (!prompt?.interactive || dryRun || entries.length === 0) return { entries, confirmed: new Set(confirmed) }
+      const items = itemsOf(entries, (yield* openWorkTree).snapshot, (yield* loadFor(options)).governance)
       const automatic = entries.filter(({ safety_tier }) => safety_tier === "auto").map(({ path }) => path)
-      const decision = yield* Effect.provideService(
-        decide(entries, [...new Set([...automatic, ...confirmed])]),
-        Prompt,
-        prompt,
-      )
+      const decision: Decision | undefined =
+        items.length === 0
+          ? { ticked: new Set(), kept: [] }
+          : yield* Effect.provideService(decide(items, [...automatic, ...confirmed], archive), Prompt, prompt)
       if (!decision) return yield* new Refused({ why: "Cancelled. Nothing was changed." })
-      const declined = entries.filter(({ path, safety_tier }) => safety_tier === "auto" && !decision.ticked.has(path))
+      const { ticked, kept } = decision
       return {
-        entries: entries.filter((entry) => !declined.includes(entry)),
-        confirmed: decision.ticked,
-        declined,
-        kept: decision.kept,
+        entries: entries.filter(({ path }) => ticked.has(path)),
+        confirmed: ticked,
+        declined: items.filter(({ path }) => !ticked.has(path)),
+        kept,
       }
     })
 
@@ -141,7 +144,7 @@ const apply = (
       Effect.flatMap(source, (report) => Effect.map(select(report), (selection) => ({ report, ...selection }))),
     )
     const planning = Effect.gen(function* () {
-      const { report, entries, confirmed, declined = [] } = yield* choosing
+      const { report, entries, confirmed, declined = [], kept = [] } = yield* choosing
       const loaded = yield* loadFor(options)
       const scanned = yield* scan(loaded, {
         scope: report.scope ?? undefined,
@@ -152,7 +155,11 @@ const apply = (
         archive: options.archive,
       })
       const unticked = declined.map(
-        ({ path }): Skipped => ({ path, reason: "needs-confirmation", detail: "it was not ticked" }),
+        ({ path }): Skipped => ({
+          path,
+          reason: "needs-confirmation",
+          detail: kept.includes(path) ? "you chose to keep it for good" : "it was not ticked",
+        }),
       )
       return { ...plan, skipped: [...plan.skipped, ...unticked] }
     })

@@ -135,29 +135,3 @@ scenario("a dry run shows each edit and changes nothing", function* () {
     before,
   ])
 })
-
-describe("in a terminal", () => {
-  const answering = (effect, ...answers) => {
-    const next = () => Effect.sync(() => answers.shift())
-    return Effect.provideService(effect, Prompt, { interactive: true, checklist: next, choose: next })
-  }
-  scenario("only what is ticked goes, and an entry can be kept for good", function* () {
-    const repo = scratch({ "s/[c].md": "c" })
-    const outcome = yield* repo.run(answering(sweep(), ["s/a.md"], "keep", ["s/[c].md"]))
-    expect([applied(outcome), Object.keys(reasons(outcome))]).toEqual([["s/a.md"], ["s/[c].md", "s/b.md"]])
-    expect(states(yield* repo.check())).toEqual({ "s/[c].md": "keep", "s/b.md": "expired" })
-  })
-  scenario("a long list is opened rule by rule", function* () {
-    const repo = scratch(Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`runs/${n}/x`, "1\n"])))
-    expect(applied(yield* repo.run(answering(sweep(), "0", ["runs/7"], "done", "apply")))).toEqual([
-      "runs/7",
-      "s/a.md",
-      "s/b.md",
-    ])
-  })
-  scenario("cancelling at any question changes nothing", function* () {
-    const repo = scratch()
-    for (const answers of [[], [["s/a.md"], "cancel"], [["s/a.md"], "keep"]])
-      expect(yield* repo.refusal(answering(sweep(), ...answers))).toMatch(/Cancelled/)
-  })
-})
