@@ -1,5 +1,6 @@
+import { amountOf } from "../base/amounts.js"
 import { counted } from "../base/wording.js"
-import type { EntryRow } from "../src/reporters/html/page-data.js"
+import type { Offer } from "../src/reporters/html/page-data.js"
 import { byId } from "./dom.js"
 
 const [command, copy] = [byId<HTMLTextAreaElement>("command"), byId("copy")]
@@ -15,14 +16,20 @@ copy.addEventListener("click", async () => {
   }
 })
 
-/** The command that applies these entries, and what it would do. */
-export const showCommand = (going: ReadonlyArray<EntryRow>): void => {
-  const confirmations = going.flatMap(({ confirmation }) => confirmation ?? [])
-  const lines = going.reduce((sum, entry) => sum + entry.lines, 0)
+/** The command that applies these, and what it would do. `unlisted` of them are ticked, and hidden by the filter. */
+export const showCommand = (going: ReadonlyArray<Offer>, edited: ReadonlyArray<Offer>, unlisted: number): void => {
+  const confirmations = [...going, ...edited].flatMap(({ confirmation }) => confirmation ?? [])
+  const deeds = [
+    going.length > 0 && `deletes ${amountOf(going)}`,
+    edited.length > 0 && `edits ${counted(edited.length, "document")}`,
+  ].filter(Boolean)
   command.value = ["dochygiene clean", ...confirmations].join(" ")
   copy.textContent = "Copy"
-  byId("effect").textContent =
-    going.length === 0
-      ? "Tick entries to build the command that applies them."
-      : `Applies ${confirmations.length} ticked and ${going.length - confirmations.length} auto, removing ${counted(lines, "line")}, in one commit that dochygiene undo reverses.`
+  byId("effect").textContent = [
+    confirmations.length === 0 && "Tick what should go.",
+    deeds.length > 0 && `This command ${deeds.join(" and ")}; dochygiene undo reverses it.`,
+    unlisted > 0 && `${counted(unlisted, "tick is", "ticks are")} outside the lists shown.`,
+  ]
+    .filter(Boolean)
+    .join(" ")
 }

@@ -2,24 +2,21 @@
 
 import { counted, printable } from "../base/wording.js"
 import type { PageData } from "../src/reporters/html/page-data.js"
+import { linkTo, pathInAddress } from "./address.js"
 import { byId, element } from "./dom.js"
-import { entryList } from "./entries.js"
-import { type Filter, folded } from "./filter.js"
+import type { Filter } from "./filter.js"
 import { findingList } from "./findings.js"
-import { showMap } from "./map.js"
+import { treeMap } from "./map.js"
+import { offerLists } from "./offers.js"
+import { showOverview } from "./overview.js"
 import { SHADES } from "./paint.js"
-import { treeOf } from "./tree.js"
+import { showPlaces, sizeOf } from "./places.js"
+import { follow } from "./remembered.js"
+import { placeAt, slashOf, trailOf, treeOf } from "./tree.js"
 
 const data = JSON.parse(byId("data").textContent) as PageData
-const { repository, provenance, tiles, findings, entries, warnings } = data
+const { repository, provenance, tiles, wrong, notes, warnings } = data
 const root = treeOf(tiles, repository)
-const errors = findings.filter(({ severity }) => severity === "error")
-
-document.title = printable(`${repository} · dochygiene`)
-byId("repository").textContent = printable(repository)
-byId("summary").textContent = printable(
-  `${counted(root.lines, "line")} in ${counted(tiles.length, "item")}, ${counted(errors.length, "error")}, ${counted(entries.length, "entry", "entries")}. ${provenance}.`,
-)
 
 byId("warnings").hidden = warnings.length === 0
 byId("warnings").replaceChildren(
@@ -28,20 +25,53 @@ byId("warnings").replaceChildren(
 )
 
 for (const [shade, meaning] of Object.entries(SHADES))
-  byId("legend")
-    .appendChild(element("li", "", meaning))
-    .style.setProperty("--swatch", `var(--${shade})`)
-byId("legend").append(element("li", "mark", "has an error"))
+  if (tiles.some((tile) => tile.shade === shade))
+    byId("legend")
+      .appendChild(element("li", "", meaning))
+      .style.setProperty("--swatch", `var(--${shade})`)
+if (wrong.length > 0) byId("legend").append(element("li", "mark", "something in it is wrong"))
+
+// Buttons, because a link to a fragment would take the open folder out of the address.
+for (const button of document.querySelectorAll<HTMLElement>("[data-jump]"))
+  button.addEventListener("click", () => {
+    const target = byId(button.dataset.jump ?? "")
+    target.focus({ preventScroll: true })
+    target.scrollIntoView()
+  })
 
 const search = byId<HTMLInputElement>("search")
-let within = ""
-const filter = (): Filter => ({ within, words: folded(search.value).split(/\s+/) })
-const lists = [entryList(data, filter), findingList(findings, filter)]
+const notesSection = byId<HTMLDetailsElement>("notes-section")
+let opened = root
+const filter = (): Filter => ({ within: opened.path, typed: search.value })
+const lists = [
+  findingList("wrong", wrong, ["severity", "check"], filter),
+  findingList("notes", notes, ["check"], filter),
+  offerLists(data, filter),
+]
 const refresh = (): void => {
   for (const list of lists) list()
+  // What a person asks for by name must not be found and stay folded away.
+  if (search.value !== "" || opened.tile) notesSection.open = byId("notes").children.length > 0
 }
-search.addEventListener("input", refresh)
-showMap(root, new Set(errors.map(({ path }) => path)), (path) => {
-  within = path
+notesSection.hidden = notes.length === 0
+follow(search, refresh)
+
+const showMap = treeMap(root, new Set(wrong.map(({ path }) => path)))
+const followAddress = (): void => {
+  opened = placeAt(root, pathInAddress())
+  const where = opened === root ? "" : opened.path + slashOf(opened)
+  document.title = printable([where, repository, "dochygiene"].filter(Boolean).join(" · "))
+  byId("trail").replaceChildren(
+    ...trailOf(opened).flatMap((step) =>
+      step === opened ? printable(step.name) : [linkTo(step.path, step.name), " / "],
+    ),
+  )
+  byId("summary").textContent = printable(`${sizeOf(opened)}. ${provenance}.`)
+  search.placeholder = printable(`Filter${where && ` within ${where}`} by path, path:line or words`)
+  showOverview(data, opened)
+  showMap(opened)
+  showPlaces(opened)
   refresh()
-})
+}
+addEventListener("hashchange", followAddress)
+followAddress()

@@ -1,9 +1,11 @@
-import { counted, printable } from "../base/wording.js"
-import { byId, element } from "./dom.js"
-import { outline, paint } from "./paint.js"
-import { type Box, boxesAt, layOut, type Place, trailOf } from "./tree.js"
+import { printable } from "../base/wording.js"
+import { addressOf } from "./address.js"
+import { byId } from "./dom.js"
+import { paint } from "./paint.js"
+import { sizeOf } from "./places.js"
+import { type Box, boxesAt, layOut, type Place, slashOf, trailOf } from "./tree.js"
 
-const HINT = "Area is lines. Open a folder or a document to narrow the lists: click, or arrow keys, Enter and Escape."
+const HINT = "Area is lines. Open a folder or a document to narrow the page: click, or arrow keys, Enter and Escape."
 
 const STEPS: Readonly<Record<string, number>> = {
   ArrowRight: 1,
@@ -14,63 +16,58 @@ const STEPS: Readonly<Record<string, number>> = {
   Home: Number.NEGATIVE_INFINITY,
 }
 
-const captionOf = ({ path, tile, lines, tiles }: Place): string =>
-  tile
-    ? `${path}: ${counted(lines, "line")}, ${tile.state ?? "no rule"}`
-    : `${path}/: ${counted(lines, "line")} in ${counted(tiles, "item")}`
+/** The least width and height that can be aimed at. A smaller tile stands for the folder around it. */
+const smallest = (): number => (matchMedia("(pointer: coarse)").matches ? 40 : 6)
 
-/** Draws the treemap, and tells `onOpen` the path of each place that is opened, starting with the root. */
-export const showMap = (root: Place, broken: ReadonlySet<string>, onOpen: (path: string) => void): void => {
-  const canvas = byId<HTMLCanvasElement>("tiles")
+/** The treemap. What it returns draws the place that is open. */
+export const treeMap = (root: Place, broken: ReadonlySet<string>): ((place: Place) => void) => {
+  const [canvas, outline] = [byId<HTMLCanvasElement>("tiles"), byId("outline")]
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D
   let opened = root
   let cursor: Place | undefined
+  let pointer: MouseEvent | undefined
   let map: Box | undefined
 
-  const describe = (place = cursor): void => {
-    byId("caption").textContent = place ? printable(captionOf(place)) : HINT
+  const under = ({ clientX, clientY }: MouseEvent): Box | undefined => {
+    const { left, top } = canvas.getBoundingClientRect()
+    // A click gives whole pixels where a move gives fractions, and both must find the same tile.
+    const boxes = map ? boxesAt(map, Math.floor(clientX) - left, Math.floor(clientY) - top) : []
+    return boxes.findLast(({ x0, x1, y0, y1 }) => Math.min(x1 - x0, y1 - y0) >= smallest()) ?? boxes[0]
   }
-  const repaint = (): void => {
-    if (!map) return
-    // Giving a canvas its size also clears it.
-    canvas.width = map.x1 * devicePixelRatio
-    canvas.height = map.y1 * devicePixelRatio
-    pen.scale(devicePixelRatio, devicePixelRatio)
-    paint(pen, map, broken)
-    const current = map.children?.find(({ data }) => data === cursor)
-    if (current) outline(pen, current)
-    describe()
+  /** What is outlined and named is what a click or Enter opens. */
+  const aim = (): Box | undefined => (pointer && under(pointer)) ?? map?.children?.find(({ data }) => data === cursor)
+  const describe = (): void => {
+    const box = aim()
+    const caption = box ? printable(`${box.data.path}${slashOf(box.data)}: ${sizeOf(box.data)}`) : HINT
+    // A screen reader speaks each change.
+    if (byId("caption").textContent !== caption) byId("caption").textContent = caption
+    outline.hidden = !box
+    if (!box) return
+    const { x0, x1, y0, y1 } = box
+    Object.assign(outline.style, { left: `${x0}px`, top: `${y0}px`, width: `${x1 - x0}px`, height: `${y1 - y0}px` })
   }
   const redraw = (): void => {
-    map = layOut((opened.tile && opened.parent) || opened, canvas.clientWidth, canvas.clientHeight)
-    repaint()
+    const { clientWidth, clientHeight } = canvas
+    map = clientWidth > 0 ? layOut((opened.tile && opened.parent) || opened, clientWidth, clientHeight) : undefined
+    if (!map) return
+    // Giving a canvas its size also clears it.
+    canvas.width = clientWidth * devicePixelRatio
+    canvas.height = clientHeight * devicePixelRatio
+    pen.scale(devicePixelRatio, devicePixelRatio)
+    paint(pen, map, broken)
+    describe()
   }
-  const crumbOf = (place: Place): HTMLElement => {
-    const crumb = element("button", "", place.name)
-    if (place === opened) crumb.ariaCurrent = "location"
-    crumb.addEventListener("click", () => {
-      open(place)
-      canvas.focus()
-    })
-    return crumb
+  const open = (place: Place | undefined): void => {
+    if (place) location.hash = addressOf(place.path)
   }
-  const open = (place: Place): void => {
-    cursor = place.tile ? place : trailOf(opened).find(({ parent }) => parent === place)
-    opened = place
-    byId("trail").replaceChildren(
-      ...trailOf(place)
-        .flatMap((step) => [" / ", crumbOf(step)])
-        .slice(1),
-    )
-    redraw()
-    onOpen(place.path)
+  const pointAt = (event?: MouseEvent): void => {
+    pointer = event
+    describe()
   }
 
-  const under = ({ offsetX, offsetY }: MouseEvent): Array<Place> =>
-    map ? boxesAt(map, offsetX, offsetY).map(({ data }) => data) : []
-  canvas.addEventListener("pointermove", (event) => describe(under(event).at(-1)))
-  canvas.addEventListener("pointerleave", () => describe())
-  canvas.addEventListener("click", (event) => open(under(event)[0] ?? opened))
+  canvas.addEventListener("pointermove", pointAt)
+  canvas.addEventListener("pointerleave", () => pointAt())
+  canvas.addEventListener("click", (event) => open(under(event)?.data))
   canvas.addEventListener("keydown", (event) => {
     const step = STEPS[event.key]
     const places = map?.children?.map(({ data }) => data) ?? []
@@ -78,15 +75,19 @@ export const showMap = (root: Place, broken: ReadonlySet<string>, onOpen: (path:
     if (step !== undefined) {
       const at = (cursor ? places.indexOf(cursor) : -1) + step
       cursor = places[Math.max(0, Math.min(at, places.length - 1))]
-      repaint()
-    } else if (event.key === "Enter" || event.key === " ") open(cursor ?? places[0] ?? opened)
-    else if (event.key === "Escape" || event.key === "Backspace") open(opened.parent ?? root)
+    } else if (event.key === "Enter" || event.key === " ") open(aim()?.data ?? places[0])
+    else if (event.key === "Escape" || event.key === "Backspace") open(opened.parent)
     else return
+    pointAt()
     event.preventDefault()
   })
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint)
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw)
   new ResizeObserver(() => {
     if (canvas.clientWidth !== map?.x1 || canvas.clientHeight !== map.y1) redraw()
   }).observe(canvas)
-  open(root)
+  return (place) => {
+    cursor = place.tile ? place : trailOf(opened).find(({ parent }) => parent === place)
+    opened = place
+    redraw()
+  }
 }

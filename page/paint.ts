@@ -3,11 +3,11 @@ import type { Shade } from "../src/reporters/html/page-data.js"
 import { type Box, isTitled, TITLE_HEIGHT } from "./tree.js"
 
 export const SHADES: Readonly<Record<Shade, string>> = {
-  proven: "expired or served",
-  offered: "looks finished or idle",
+  proven: "finished, by a rule",
+  offered: "looks finished",
   waiting: "not due yet",
   kept: "kept",
-  free: "no rule",
+  free: "other",
 }
 
 const colour = (name: string): string => getComputedStyle(document.body).getPropertyValue(`--${name}`)
@@ -44,10 +44,4 @@ export const paint = (pen: CanvasRenderingContext2D, map: Box, broken: ReadonlyS
     if (box.data.tile && box.x1 - box.x0 > 52 && box.y1 - box.y0 > TITLE_HEIGHT) label(pen, box, box.data.name)
   pen.font = "600 12px system-ui, sans-serif"
   for (const box of boxes.filter(isTitled)) label(pen, box, `${box.data.name}/`)
-}
-
-export const outline = (pen: CanvasRenderingContext2D, { x0, x1, y0, y1 }: Box): void => {
-  pen.strokeStyle = colour("ink")
-  pen.lineWidth = 2
-  pen.strokeRect(x0 + 1, y0 + 1, x1 - x0 - 2, y1 - y0 - 2)
 }

@@ -1,5 +1,6 @@
 import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy"
 import type { Tile } from "../src/reporters/html/page-data.js"
+import { isWithin } from "./filter.js"
 
 /** A folder, or with a `tile` something in one. */
 export interface Place {
@@ -9,19 +10,20 @@ export interface Place {
   readonly children: Array<Place>
   readonly tile?: Tile
   lines: number
-  tiles: number
+  /** Everything in it. */
+  readonly tiles: Array<Tile>
 }
 
 export type Box = HierarchyRectangularNode<Place>
 
 export const treeOf = (tiles: ReadonlyArray<Tile>, name: string): Place => {
-  const root: Place = { path: "", name, children: [], lines: 0, tiles: 0 }
+  const root: Place = { path: "", name, children: [], lines: 0, tiles: [] }
   const folders = new Map([["", root]])
   const add = (path: string, tile?: Tile): Place => {
     const cut = path.lastIndexOf("/")
     const folder = path.slice(0, Math.max(cut, 0))
     const parent = folders.get(folder) ?? add(folder)
-    const place: Place = { path, name: path.slice(cut + 1), parent, children: [], tile, lines: 0, tiles: 0 }
+    const place: Place = { path, name: path.slice(cut + 1), parent, children: [], tile, lines: 0, tiles: [] }
     parent.children.push(place)
     if (!tile) folders.set(path, place)
     return place
@@ -29,13 +31,22 @@ export const treeOf = (tiles: ReadonlyArray<Tile>, name: string): Place => {
   for (const tile of tiles)
     for (const place of trailOf(add(tile.path, tile))) {
       place.lines += tile.lines
-      place.tiles += 1
+      place.tiles.push(tile)
     }
   return root
 }
 
 /** From the root down to the place itself. */
 export const trailOf = (place: Place): Array<Place> => [...(place.parent ? trailOf(place.parent) : []), place]
+
+/** The place with this path or, where the report has none, the nearest folder around it. */
+export const placeAt = (from: Place, path: string): Place => {
+  const next = from.children.find((child) => isWithin(path, child.path))
+  return next ? placeAt(next, path) : from
+}
+
+/** A folder's name ends with a slash. */
+export const slashOf = ({ tile }: Place): string => (tile && !tile.folder ? "" : "/")
 
 export const TITLE_HEIGHT = 17
 

@@ -17,6 +17,8 @@ const CAUTIONS: Readonly<Record<Caution, string>> = {
   "restored-by-undo": "undo brought it back",
 }
 
+export const cautionText = (caution: Caution): string => CAUTIONS[caution]
+
 /** Everything that keeps an entry from being applied unasked. */
 export const reasonsToAsk = ({
   judged_by,
@@ -35,7 +37,7 @@ export const reasonsToAsk = ({
     judged_by !== "model" && !proven && "it is judged, not proven",
     git_state !== "clean" && `it is ${git_state}`,
     referenced_by.length > 0 && `${listed(referenced_by)} refer${referenced_by.length === 1 ? "s" : ""} to it`,
-    ...cautions.map((caution) => CAUTIONS[caution]),
+    ...cautions.map(cautionText),
   ].filter((reason) => reason !== false)
 }
 

@@ -1,11 +1,11 @@
-import { aboutTokens } from "../../../base/amounts.js"
+import { aboutTokens, amountOf } from "../../../base/amounts.js"
 import { clipped, wrapped } from "../../../base/cells.js"
 import { nameOf } from "../../../base/paths.js"
 import { counted, listed, printable } from "../../../base/wording.js"
 import type { Line, Look } from "../../../services/prompt/screen.js"
 import { isDeletion } from "../../../steps/classify/proposal.js"
 import { cautionsOf, reasonsOf } from "./grounds.js"
-import { amountOf, type Item, START_LINES } from "./item.js"
+import { type Item, START_LINES } from "./item.js"
 import type { Checklist, Group, Row } from "./state.js"
 
 const paragraph = (text: string, width: number, look?: Look, lead = ""): Array<Line> =>

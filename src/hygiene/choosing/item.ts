@@ -1,4 +1,3 @@
-import { aboutTokens, documentsAndFolders } from "../../../base/amounts.js"
 import { anyText, type Snapshot } from "../../../repository/snapshot/snapshot.js"
 import { isDeletion } from "../../../steps/classify/proposal.js"
 import type { Entry } from "../../../steps/finalize/report.js"
@@ -37,9 +36,3 @@ export const itemsOf = (entries: ReadonlyArray<Entry>, snapshot: Snapshot, { sta
     }
     return files.length > 0 ? { ...entry, folder, start } : []
   })
-
-export const bytesOf = (items: ReadonlyArray<Item>): number => items.reduce((sum, { bytes = 0 }) => sum + bytes, 0)
-
-/** A report from an earlier release has no sizes, and neither has an edit. */
-export const amountOf = (items: ReadonlyArray<Item>): string =>
-  documentsAndFolders(items) + (bytesOf(items) > 0 ? ` (${aboutTokens(bytesOf(items))})` : "")

@@ -1,11 +1,11 @@
-import { aboutTokens } from "../../../base/amounts.js"
+import { aboutTokens, amountOf, bytesOf } from "../../../base/amounts.js"
 import { clipped, fitted, widthOf, wrapped } from "../../../base/cells.js"
 import { nameOf } from "../../../base/paths.js"
 import { printable } from "../../../base/wording.js"
 import type { Line, Size, Span } from "../../../services/prompt/screen.js"
 import { isDeletion } from "../../../steps/classify/proposal.js"
 import { detailsOf } from "./details.js"
-import { amountOf, bytesOf, type Item } from "./item.js"
+import type { Item } from "./item.js"
 import { type Checklist, itemsIn, listedGroups, marked, type Row, rowsOf } from "./state.js"
 
 /** From this width on, the details stand beside the list and not below it. */

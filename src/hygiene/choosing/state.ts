@@ -1,7 +1,8 @@
 import { groupBy } from "effect/Array"
+import { bytesOf } from "../../../base/amounts.js"
 import { byPath, parentOf } from "../../../base/paths.js"
 import { isDeletion } from "../../../steps/classify/proposal.js"
-import { bytesOf, type Item } from "./item.js"
+import type { Item } from "./item.js"
 
 export type Mark = "ticked" | "kept"
 

@@ -8,7 +8,7 @@ export interface Tile {
   readonly path: string
   readonly lines: number
   readonly shade: Shade
-  readonly state?: string
+  readonly folder?: boolean
 }
 
 export interface FindingRow {
@@ -21,19 +21,23 @@ export interface FindingRow {
   readonly fix?: string
 }
 
-export interface EntryRow {
+/** An entry, in the user's words. */
+export interface Offer {
+  /** Changes with the content, so that a remembered tick holds only for what the person saw. */
+  readonly id: string
   readonly path: string
-  readonly op: string
-  readonly reason: string
-  readonly title?: string
-  readonly evidence?: ReadonlyArray<string>
-  readonly rule?: string
+  readonly folder: boolean
+  readonly title: string
+  /** What happens, where the title and the list do not say it. */
+  readonly op?: string
+  /** Of what goes: 0 for an edit. */
   readonly lines: number
+  readonly bytes: number
+  readonly reasons: ReadonlyArray<string>
+  readonly cautions: ReadonlyArray<string>
   readonly referrers: ReadonlyArray<string>
   /** The words that make `clean` apply it, quoted for a shell. An `auto` entry needs none. */
   readonly confirmation?: string
-  /** Why it is not `auto`. */
-  readonly asksBecause: ReadonlyArray<string>
 }
 
 export interface PageData {
@@ -41,8 +45,10 @@ export interface PageData {
   /** When, at which commit and how narrowly the check ran. */
   readonly provenance: string
   readonly tiles: ReadonlyArray<Tile>
-  readonly findings: ReadonlyArray<FindingRow>
-  readonly entries: ReadonlyArray<EntryRow>
+  readonly wrong: ReadonlyArray<FindingRow>
+  readonly notes: ReadonlyArray<FindingRow>
+  readonly finished: ReadonlyArray<Offer>
+  readonly edits: ReadonlyArray<Offer>
   /** `clean` applies the stored report, so only that one can be ticked. */
   readonly stored: boolean
   readonly warnings: ReadonlyArray<string>

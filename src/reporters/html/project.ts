@@ -1,13 +1,14 @@
 import { counted, listed } from "../../../base/wording.js"
+import { sha256 } from "../../../repository/snapshot/observe.js"
 import { isDeletion } from "../../../steps/classify/proposal.js"
 import { type Entry, findingsOf } from "../../../steps/finalize/report.js"
-import { reasonsToAsk } from "../../../steps/finalize/tier.js"
-import type { Finding, State } from "../../../steps/scan/finding.js"
+import { type Finding, isAboutLifetime, type State } from "../../../steps/scan/finding.js"
 import { isProven } from "../../../steps/scan/lifecycle/state.js"
+import { cautionsOf, reasonsOf } from "../../hygiene/choosing/grounds.js"
 import type { CheckReport } from "../../known/check-report.js"
 import { worstFirst } from "../worst-first.js"
 import { confirmationOf } from "./confirmation.js"
-import type { EntryRow, FindingRow, PageData, Shade } from "./page-data.js"
+import type { FindingRow, Offer, PageData, Shade } from "./page-data.js"
 
 const shadeOf = (state: State | undefined, deletion: Entry | undefined): Shade => {
   if (state && isProven(state)) return "proven"
@@ -16,42 +17,42 @@ const shadeOf = (state: State | undefined, deletion: Entry | undefined): Shade =
   return state === "keep" ? "kept" : "waiting"
 }
 
-const findingRows = (findings: ReadonlyArray<Finding>): Array<FindingRow> =>
-  worstFirst(findings, "info")
-    // The map already says what is merely kept.
-    .filter(({ state, fix }) => state !== "keep" || fix !== undefined)
-    .map(({ check, severity, path, line, target, message, fix, referenced_by }) => ({
-      check,
-      severity,
-      path,
-      line,
-      target,
-      message: referenced_by ? `${message}; held by ${listed(referenced_by)}` : message,
-      fix,
-    }))
+const rowOf = ({ check, severity, path, line, target, message, fix, referenced_by = [] }: Finding): FindingRow => ({
+  check,
+  severity,
+  path,
+  line,
+  target,
+  message: referenced_by.length > 0 ? `${message}; still used by ${listed(referenced_by)}` : message,
+  fix,
+})
 
-const entryRows = (entries: ReadonlyArray<Entry>): Array<EntryRow> => {
-  const paths = new Set(entries.map(({ path }) => path))
-  return entries.map((entry) => ({
-    path: entry.path,
-    op: entry.op,
-    reason: entry.reason,
-    title: entry.title,
-    evidence: entry.evidence?.map(({ text, line }) => (line ? `${text} (line ${line})` : text)),
-    rule: entry.lifecycle?.rule_ref,
-    lines: isDeletion(entry) ? entry.lines : 0,
+const isWrong = (finding: Finding): boolean => finding.severity !== "info" && !isAboutLifetime(finding)
+
+const offerOf = (entry: Entry, folder: boolean, paths: ReadonlySet<string>): Offer => {
+  const { path, op_type, title, bytes = 0, expected_sha256 } = entry
+  const op = entry.op.replace(/^./, (first) => first.toUpperCase()).replace(/directory(?= \([^()]*\)$)/, "folder")
+  return {
+    id: sha256([path, op_type, expected_sha256].join("\0")).slice(0, 16),
+    path,
+    folder,
+    title: title ?? op,
+    op: title !== undefined && (folder || op_type !== "delete") ? op : undefined,
+    lines: entry.lines,
+    bytes,
+    reasons: reasonsOf(entry),
+    cautions: cautionsOf(entry),
     referrers: entry.referenced_by,
-    confirmation: entry.safety_tier === "auto" ? undefined : confirmationOf(entry.path, paths),
-    asksBecause: reasonsToAsk(entry),
-  }))
+    confirmation: entry.safety_tier === "auto" ? undefined : confirmationOf(path, paths),
+  }
 }
 
 const provenanceOf = ({ generated_at, head, scope, category, since, baseline }: CheckReport): string =>
   [
     `Checked ${generated_at.slice(0, 10)}${head ? ` at ${head.slice(0, 7)}` : ""}`,
     scope !== null && `scope ${scope}`,
-    category !== null && `only ${category} entries`,
-    since && `only what has broken since ${since.ref} (run a full check to apply entries)`,
+    category !== null && `with --category ${category}`,
+    since && `only what has broken since ${since.ref} (run a full check to clean up)`,
     baseline && `${counted(baseline.accepted, "finding")} left out by the baseline`,
   ]
     .filter(Boolean)
@@ -60,16 +61,27 @@ const provenanceOf = ({ generated_at, head, scope, category, since, baseline }: 
 /** The part of a report that the page shows. */
 export const projected = (report: CheckReport, repository: string, linesIn: (path: string) => number): PageData => {
   const deletions = new Map(report.entries.filter(isDeletion).map((entry) => [entry.path, entry]))
+  const folders = new Set(report.shortlist.filter(({ kind }) => kind === "directory").map(({ path }) => path))
+  const paths = new Set(report.entries.map(({ path }) => path))
+  const offers = (entries: ReadonlyArray<Entry>): Array<Offer> =>
+    entries.map((entry) => offerOf(entry, folders.has(entry.path), paths))
+  const findings = worstFirst(findingsOf(report), "info")
+  // The map already says what is merely kept, and an offer says why it is made.
+  const isSaid = (finding: Finding): boolean =>
+    finding.state === "keep" ? finding.fix === undefined : isAboutLifetime(finding) && deletions.has(finding.path)
   return {
     repository,
     provenance: provenanceOf(report),
     tiles: report.shortlist.map(({ path, signals }) => {
       const state = signals.find((signal) => signal.state)?.state
       const deletion = deletions.get(path)
-      return { path, lines: deletion?.lines ?? linesIn(path), shade: shadeOf(state, deletion), state }
+      const folder = folders.has(path) || undefined
+      return { path, lines: deletion?.lines ?? linesIn(path), shade: shadeOf(state, deletion), folder }
     }),
-    findings: findingRows(findingsOf(report)),
-    entries: entryRows(report.entries),
+    wrong: findings.filter(isWrong).map(rowOf),
+    notes: findings.filter((finding) => !isWrong(finding) && !isSaid(finding)).map(rowOf),
+    finished: offers([...deletions.values()]),
+    edits: offers(report.entries.filter((entry) => !isDeletion(entry))),
     stored: report.since === undefined,
     warnings: report.warnings,
   }

@@ -33,10 +33,14 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
   }, 120_000)
   afterAll(() => browser.close())
 
-  const open = async (repo, adapt = (report) => report) => {
+  const write = async (repo, adapt = (report) => report) => {
     const file = join(repo.outside, "page.html")
     const html = Effect.flatMap(repo.check(), (report) => repo.run(htmlReport(adapt(report))))
     writeFileSync(file, await Effect.runPromise(html))
+    return file
+  }
+  const open = async (repo, adapt?) => {
+    const file = await write(repo, adapt)
     const page = await browser.newPage()
     const trouble = []
     page.on("pageerror", (error) => trouble.push(error.message))
@@ -45,7 +49,8 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
     await page.goto(`file://${file}`)
     return { page, trouble }
   }
-  const listed = (page, list) => page.locator(`#${list} > li > code, #${list} label > code`).allTextContents()
+  const listed = (page, list) => page.locator(`#${list} .path`).allTextContents()
+  const shows = (page, part, text) => expect.poll(() => page.textContent(part), { timeout: 20_000 }).toBe(text)
   const colourAt = (page, across) =>
     page.$eval(
       "canvas",
@@ -76,32 +81,108 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
     expect(trouble).toEqual([])
   })
 
-  it("filters by severity, check, words and a click on the map", async () => {
-    const { page } = await open(shop())
-    await page.selectOption("#severity", "error")
-    expect(await listed(page, "findings")).toEqual(["docs/api.md:1", "docs/guide.md:1"])
-    await page.selectOption("#check", "broken-link")
-    expect(await listed(page, "findings")).toEqual(["docs/guide.md:1"])
-    await page.fill("#search", "NAMED runs")
-    expect([await listed(page, "findings"), await listed(page, "entries")]).toEqual([[], ["runs/named.md"]])
-    await page.fill("#search", "")
-    await page.click("canvas")
-    expect([await page.textContent("#trail"), await listed(page, "entries")]).toEqual(["repo / docs", []])
+  it("says how much and where before any click, in plain words", async () => {
+    const plan = (n) => [`work/old/plans/${n}.md`, `# Oar ${n}\n\n${"x".repeat(390)}\n`]
+    const { page } = await open(
+      shop().commit(
+        { ...rules(expiring("runs/*.md"), expiring("work/**/*.md")), ...Object.fromEntries([1, 2, 3].map(plan)) },
+        30,
+      ),
+    )
+    expect((await page.locator(".card").allInnerTexts()).map((text) => text.replace(/\s+/g, " "))).toEqual([
+      "Wrong 2 faults in 2 documents docs/ 2 faults in 2 documents",
+      "Finished 5 documents (about 330 tokens) work/old/plans/ 3 documents (about 300 tokens) runs/ 2 documents (about 32 tokens)",
+    ])
+    expect(await page.innerText("#finished > li:last-child")).toMatch(
+      /^Oar 3\s+3 lines, about 100 tokens\s+work\/old\/plans\/3\.md\s+untouched for 30 days/,
+    )
+    expect(await page.innerText("body")).not.toMatch(/\b(units?|entry|entries|tiers?|claimed|confirm|served)\b/i)
   })
 
-  it("goes from the map to the command by keyboard alone", async () => {
+  it("filters by kind, by words and by a pasted path and line", async () => {
+    const { page } = await open(shop().commit({ "docs/b.md": `[a](x.md)${"\n".repeat(11)}[b](y.md)\n` }))
+    await page.selectOption("#wrong-check", "broken-anchor")
+    expect(await listed(page, "wrong")).toEqual(["docs/api.md:1"])
+    await page.selectOption("#wrong-check", "")
+    await page.fill("#search", "NAMED runs")
+    expect([await listed(page, "wrong"), await listed(page, "finished")]).toEqual([[], ["runs/named.md"]])
+    await page.click("#finished-folders a")
+    for (const pasted of ["docs/b.md:1", "./docs/b.md:1:4:", "`docs/b.md:1`", "/home/me/docs/b.md:1", "b.md#L1"]) {
+      await page.fill("#search", pasted)
+      expect(await listed(page, "wrong"), pasted).toEqual(["docs/b.md:1"])
+    }
+  })
+
+  it("opens what the caption names", async () => {
+    const { page } = await open(shop())
+    for (const [y, caption, trail] of [
+      [5, "docs/: 75 lines in 2 documents", "repo / docs"],
+      [100, "docs/guide.md: 60 lines", "repo / docs / guide.md"],
+    ]) {
+      await page.hover("canvas", { position: { x: 40, y } })
+      await shows(page, "#caption", caption)
+      await page.click("canvas", { position: { x: 40, y } })
+      await shows(page, "#trail", trail)
+      await page.goBack()
+      await shows(page, "#trail", "repo")
+    }
+  })
+
+  it("unticks only what is listed, and keeps folder, filter and ticks through Back and reload", async () => {
+    const folder = "a #%&+é"
+    const files = Object.fromEntries([`${folder}/1.md`, `${folder}/2.md`, "b/3.md"].map((path) => [path, path]))
+    const repo = new Repo({ ...rules(expiring("*/*.md", { always_confirm: true })), ...files })
+    const { page } = await open(repo)
+    await page.click("#finished-tick")
+    await page.click("#finished-folders a")
+    await page.fill("#search", "2.md")
+    await page.click("#finished-untick")
+    await page.reload()
+    const command = `dochygiene clean --confirm '${folder}/1.md' --confirm b/3.md`
+    expect([await listed(page, "finished"), await page.inputValue("#command")]).toEqual([[`${folder}/2.md`], command])
+    await shows(page, "#trail", `repo / ${folder}`)
+    expect(await page.textContent("#effect")).toMatch(/deletes 2 documents.*2 ticks are outside/)
+    await page.goBack()
+    await shows(page, "#trail", "repo")
+    expect(await page.inputValue("#command")).toBe(command)
+    // A tick was given for one text, and does not pass to another.
+    await write(repo.commit({ "b/3.md": "new" }, 20))
+    await page.reload()
+    expect(await page.inputValue("#command")).toBe(`dochygiene clean --confirm '${folder}/1.md'`)
+  })
+
+  it("goes to each list, through the map and to the command by keyboard alone", async () => {
     const { page } = await open(shop())
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key)
     }
-    await press("Tab", "Tab", "Tab", "ArrowRight", "ArrowRight")
-    expect(await page.textContent("#caption")).toBe("runs/: 25 lines in 2 items")
-    await press("Enter", "End", "Enter")
-    expect(await listed(page, "entries")).toEqual(["runs/named.md"])
-    await press("Escape", "Tab", "Tab", "Tab", "Tab", "Space", "Tab", "Enter")
-    expect(await page.innerText("#entries > li:last-child")).toMatch(/untouched for 30 days[^]*1 file\s+ci\.sh$/)
+    const focused = () => page.evaluate(() => document.activeElement.id)
+    await press("Tab", "Enter")
+    expect(await focused()).toBe("wrong-section")
+    await press("Shift+Tab", "Shift+Tab", "ArrowRight", "ArrowRight")
+    await shows(page, "#caption", "runs/: 25 lines in 2 documents")
+    await press("Enter")
+    await shows(page, "#trail", "repo / runs")
+    await press("End", "Enter")
+    await shows(page, "#trail", "repo / runs / named.md")
+    expect(await listed(page, "finished")).toEqual(["runs/named.md"])
+    await page.reload()
+    await press("Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Space", "Tab", "Enter")
+    expect(await page.innerText("#finished > li")).toMatch(/untouched for 30 days[^]*1 file\s+ci\.sh$/)
     expect(await page.inputValue("#command")).toBe("dochygiene clean --confirm runs/named.md")
-    expect(await page.textContent("#effect")).toContain("1 ticked and 1 auto, removing 25 lines")
+    expect(await page.textContent("#effect")).toContain("deletes 2 documents (about 32 tokens)")
+  })
+
+  it("cuts no name on a phone, and gives a finger room", async () => {
+    const long = "a-folder-with-a-very-long-name".repeat(3)
+    const { page } = await open(shop().commit({ [`${long}/tiny.md`]: "[a](gone.md)" }))
+    await page.setViewportSize({ width: 360, height: 740 })
+    const links = await page.$$eval(".bars a", (all) =>
+      all.map((link) => link.offsetHeight >= 44 && link.scrollWidth <= link.clientWidth),
+    )
+    expect([links, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([Array(6).fill(true), 360])
+    await page.click("#places li:last-child a")
+    await shows(page, "#trail", `repo / ${long}`)
   })
 
   it("keeps names and link text as text, in the page and in a command that works", async () => {
@@ -113,10 +194,10 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
       [markup]: "[<b>x</b>](a&amp;b.md)",
     })
     const { page, trouble } = await open(repo)
-    expect(await listed(page, "entries")).toEqual(expect.arrayContaining(["<img src=x>.md", "two\\u000alines.md"]))
-    expect(await page.textContent("#findings > li")).toContain(`${markup}:1a&amp;b.md`)
+    expect(await listed(page, "finished")).toEqual(expect.arrayContaining(["<img src=x>.md", "two\\u000alines.md"]))
+    expect(await page.textContent("#wrong > li")).toContain(`${markup}:1error · broken-linka&amp;b.md`)
     expect([await page.locator("img, b").count(), await page.locator("script").count(), trouble]).toEqual([0, 2, []])
-    await page.click("#tick-all")
+    await page.click("#finished-tick")
     await page.getByRole("checkbox", { name: "stays.md" }).uncheck()
     const alias = `dochygiene() { "$NODE" "$BIN" "$@" --now ${NOW.toISOString()}; }`
     const env = { ...process.env, NODE: process.execPath, BIN }
@@ -133,10 +214,11 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
       ...report,
       shortlist: Array.from({ length: 40_000 }, item),
     }))
-    await page.click("#findings-more")
-    expect(await listed(page, "findings")).toHaveLength(200)
+    await page.click("#notes-section summary")
+    await page.click("#notes-more")
+    expect(await listed(page, "notes")).toHaveLength(125)
     await page.fill("#search", "/39999.md")
-    expect([await listed(page, "findings"), trouble]).toEqual([["pages/49/39999.md"], []])
+    expect([await listed(page, "notes"), trouble]).toEqual([["pages/49/39999.md"], []])
   })
 
   it("offers no command for a report that was not stored", async () => {
@@ -149,7 +231,7 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
     const { page, trouble } = await open(new Repo({ "a.js": "" }))
     await page.click("canvas")
     await page.keyboard.press("ArrowRight")
-    expect(await page.textContent("#summary")).toMatch(/^0 lines in 0 items, 0 errors, 0 entries/)
+    expect(await page.textContent("#summary")).toMatch(/^0 lines in 0 documents/)
     expect([await page.isVisible("#command"), trouble]).toEqual([false, []])
   })
 })
