@@ -80,7 +80,11 @@ export const offerLists = ({ finished, edits, stored }: PageData, filter: () => 
   }
 
   const lists = Object.entries({ finished, edits }).map(([id, all]) => {
-    const matching = searchable(all, ({ path, folder, title, reasons }) => [folder ? `${path}/` : "", title, ...reasons])
+    const matching = searchable(all, ({ path, folder, title, reasons }) => [
+      folder ? `${path}/` : "",
+      title,
+      ...reasons,
+    ])
     byId(`${id}-tick`).addEventListener("click", () => tick(matching(filter()), true))
     byId(`${id}-untick`).addEventListener("click", () => tick(matching(filter()), false))
     return { matching, show: countedList(id, all.length, draw) }
