@@ -159,7 +159,7 @@ scenario("a rewrite is shown as a diff, and refused if it is empty, breaks a lin
   const answers = ["apply", "no"]
   const person = {
     interactive: true,
-    checklist: () => Effect.succeed(["guide.md"]),
+    screen: ({ press }, start) => Effect.succeed(press(start, "a", { columns: 80, rows: 24 })),
     choose: () => Effect.succeed(answers.shift()),
   }
   expect(reasons(yield* repo.run(Effect.provideService(good(clean()), Prompt, person)))).toEqual({
