@@ -25,11 +25,14 @@ export const variable = (env: Environment, name: string): string | undefined => 
 export const specFor = (tier: ModelTier, flag: string | undefined, env: Environment): string | undefined =>
   variable(env, `DOCHYGIENE_MODEL_${tier.toUpperCase()}`) ?? flag ?? variable(env, "DOCHYGIENE_MODEL")
 
+export const OUTPUT_LIMIT = "DOCHYGIENE_MAX_OUTPUT_TOKENS"
+
 const problemWithServer = (kind: "anthropic" | "openai", env: Environment): string | undefined => {
   const [keyName, urlName] = [`${kind.toUpperCase()}_API_KEY`, `${kind.toUpperCase()}_BASE_URL`]
   const [key, url] = [variable(env, keyName), variable(env, urlName)]
   if (url !== undefined && !(/^https?:\/\//i.test(url) && URL.canParse(url)))
     return `${urlName} is not an address that starts with http:// or https://.`
+  if (!/^[1-9]\d{0,6}$/.test(variable(env, OUTPUT_LIMIT) ?? "1")) return `${OUTPUT_LIMIT} is not a number of tokens.`
   if (key !== undefined)
     return /^[!-~]+$/.test(key) ? undefined : `${keyName} holds a space or a character that is not ASCII.`
   if (kind === "anthropic") return `${keyName} is not set.`

@@ -2,6 +2,7 @@ import { once } from "node:events"
 import { createServer } from "node:http"
 import { json } from "node:stream/consumers"
 import { describe, expect, it, onTestFinished } from "vitest"
+import { cutPrompt } from "../../../services/model/cut-prompt.js"
 import { retryAfterMs } from "../../../services/model/http.js"
 import { asking } from "./asking.js"
 
@@ -60,12 +61,18 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
       else if (reply)
         response.writeHead(reply[0], { "content-type": "application/json", ...reply[2] }).end(JSON.stringify(reply[1]))
     }).listen(0, "127.0.0.1")
+    server.on("connect", ({ url, headers }, socket) => {
+      seen.push({ url, headers })
+      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n")
+    })
     await once(server, "listening")
     onTestFinished(() => server.close().closeAllConnections())
     const prefix = kind.toUpperCase()
+    const address = `127.0.0.1:${server.address().port}`
     const env = {
       [`${prefix}_API_KEY`]: ` ${KEY}\n`,
-      [`${prefix}_BASE_URL`]: `http://127.0.0.1:${server.address().port}${options.base ?? ""}`,
+      [`${prefix}_BASE_URL`]: `http://${address}${options.base ?? ""}`,
+      ...options.variables?.(address),
     }
     return { seen, ...(await asking(`${kind}:some:name`, { env, ...options })) }
   }
@@ -86,6 +93,46 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
     },
     30_000,
   )
+
+  it("sets a limit on the answer that the user can change", async () => {
+    const limit = async (value) => {
+      const { seen, results } = await against([good], { variables: () => ({ DOCHYGIENE_MAX_OUTPUT_TOKENS: value }) })
+      return seen.length > 0 ? seen[0].body.max_tokens : results[0]
+    }
+    expect([await limit(""), await limit("900"), await limit("many")]).toEqual([
+      kind === "anthropic" ? 32_000 : undefined,
+      900,
+      expect.stringContaining("is not a number of tokens"),
+    ])
+  })
+
+  // The server is its own proxy, and a forwarded request names the whole address.
+  it.each([
+    ["HTTP_PROXY", (address) => ({ HTTP_PROXY: `http://${address}` }), true],
+    ["a bare http_proxy", (address) => ({ http_proxy: address }), true],
+    ["HTTPS_PROXY", (address) => ({ HTTPS_PROXY: address }), false],
+    ["NO_PROXY", (address) => ({ HTTP_PROXY: address, NO_PROXY: "a.example, 127.0.0.1" }), false],
+  ])("routes plain HTTP by %s", async (_name, variables, forwarded) => {
+    const { seen, results } = await against([good], { variables })
+    expect([seen[0].url.startsWith("http://"), results]).toEqual([forwarded, [{ total: 3 }]])
+  })
+
+  it("tunnels HTTPS, and names a proxy that refuses without its password", async () => {
+    const variables = (address) => ({
+      [`${kind.toUpperCase()}_BASE_URL`]: `https://${address}`,
+      HTTPS_PROXY: `http://me:hunter2@${address}`,
+    })
+    const { seen, results } = await against([], { variables })
+    expect(seen[0].headers["proxy-authorization"]).toBe(`Basic ${btoa("me:hunter2")}`)
+    expect(results).toEqual([expect.stringMatching(/^(?!.*hunter2).*HTTPS_PROXY.*403/)])
+  })
+
+  it("uses no answer to a prompt that the server cut", async () => {
+    const reply = { ...good[1], usage: { input_tokens: 2050, output_tokens: 7, prompt_tokens: 2050 } }
+    expect((await against([[200, reply]], { inputs: ["A few words. ".repeat(2000)] })).results).toEqual([
+      expect.stringMatching(/cut the prompt to 2,050 tokens.*OLLAMA_CONTEXT_LENGTH=16384/),
+    ])
+  })
 
   it("stops at a 401, and does not repeat the key", async () => {
     const { seen, results } = await against([[401, api.error(`bad key ${KEY}`)]], { inputs: [1, 2], concurrency: 1 })
@@ -131,6 +178,18 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
     expect((await against(["hang up"])).results).toEqual([expect.stringMatching(/^Cannot reach .*_BASE_URL/)])
   }, 15_000)
 })
+
+it.each([
+  [4200, true, false],
+  [4096, true, true],
+  [4095, true, true],
+  [4098, true, true],
+  [4096, false, false],
+  [2500, false, true],
+  [0, true, false],
+])("of about 4,200 tokens, %i were read (by Ollama: %s), so cut is %s", (read, byOllama, cut) =>
+  expect(cutPrompt("Some plain words. ".repeat(1050), read, byOllama) !== undefined).toBe(cut),
+)
 
 it("reads Retry-After as seconds or a date", () => {
   const headers = ["2", "Thu, 01 Jan 1970 00:00:05 GMT", "soon", undefined]
