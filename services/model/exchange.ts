@@ -5,22 +5,27 @@ import * as Either from "effect/Either"
 import type * as Schema from "effect/Schema"
 import type { FileFailed, Files } from "../files/files.js"
 import { AwaitingAnswers } from "./model.js"
-import { decodeAnswer, idOf, parseAnswer, type Request } from "./provider.js"
+import { type Call, decodeAnswer, parseAnswer, sizeOf } from "./provider.js"
 
 /** A request names paths. Seen by git, it would count as referring to them, and so change the next request. */
 const IGNORE = "/.gitignore\n*.request.json\n*.answer.json\n"
 
 interface Open {
-  readonly request: Request
+  readonly text: string
   readonly requestFile: string
   readonly answerFile: string
   /** What is wrong with the answer, if there is one. */
   readonly problem: string | undefined
 }
 
+/** A value a line, since agents' readers cut long lines. Indentation would be a tenth of what they pay for. */
+const fileOf = (request: Call["request"], answer_file: string): string =>
+  `${JSON.stringify({ ...request, answer_file }, null, 1).replace(/\n +/g, "\n")}\n`
+
 const whatToDo = (open: ReadonlyArray<Open>): string =>
   [
     `Waiting for ${open.length === 1 ? "1 answer" : `${open.length} answers`}. Nothing in the repository has changed.`,
+    `To read: ${sizeOf(open.map(({ text }) => text))}.`,
     ...open.map(({ requestFile, answerFile, problem }) =>
       problem === undefined
         ? `  Read ${requestFile}, and write ${answerFile}`
@@ -43,27 +48,26 @@ const hiddenIn = (files: Files["Type"], folder: string): Effect.Effect<string, F
 export const exchange = <A, I>(
   files: Files["Type"],
   named: string,
-  requests: ReadonlyArray<Request>,
+  calls: ReadonlyArray<Call>,
   schema: Schema.Schema<A, I>,
 ): Effect.Effect<ReadonlyArray<unknown>, AwaitingAnswers | FileFailed> =>
   Effect.gen(function* () {
     const folder = yield* hiddenIn(files, named)
     const answers: Array<unknown> = []
     const open = new Map<string, Open>()
-    for (const request of requests) {
-      const stem = join(folder, idOf(request))
+    for (const { id, request } of calls) {
+      const stem = join(folder, id)
       const [requestFile, answerFile] = [`${stem}.request.json`, `${stem}.answer.json`]
       const bytes = yield* files.read(answerFile)
       const answer = bytes && parseAnswer(new TextDecoder().decode(bytes))
       const fit = answer && Either.flatMap(answer, (value) => Either.map(decodeAnswer(schema, value), () => value))
       if (fit?._tag === "Right") answers.push(fit.right)
-      else open.set(stem, { request, requestFile, answerFile, problem: fit?.left })
+      else open.set(stem, { text: fileOf(request, answerFile), requestFile, answerFile, problem: fit?.left })
     }
     if (open.size === 0) return answers
 
     const ignoreFile = join(folder, ".gitignore")
     if (!files.stat(ignoreFile)) yield* files.write(ignoreFile, IGNORE)
-    for (const { request, requestFile, answerFile } of open.values())
-      yield* files.write(requestFile, `${JSON.stringify({ ...request, answer_file: answerFile }, null, 2)}\n`)
+    for (const { text, requestFile } of open.values()) yield* files.write(requestFile, text)
     return yield* new AwaitingAnswers({ what: whatToDo([...open.values()]) })
   })

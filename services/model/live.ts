@@ -9,8 +9,8 @@ import { exchange } from "./exchange.js"
 import { httpProvider } from "./http.js"
 import { type AwaitingAnswers, type Model, ModelFailed, type ModelTier } from "./model.js"
 import { claudeProvider, commandProvider } from "./program.js"
-import { decodeAnswer, idOf, type Request, requestFor, type Send } from "./provider.js"
-import { type Outcome, readRecording, replayProvider, writeRecording } from "./recording.js"
+import { type Call, decodeAnswer, idOf, requestFor, type Send, sizeOf } from "./provider.js"
+import { type Outcome, readRecording, replayed, writeRecording } from "./recording.js"
 import { safeMessage, withoutKeys } from "./secrets.js"
 import { type Environment, parseSpec, specFor } from "./spec.js"
 
@@ -26,33 +26,43 @@ export interface ModelOptions extends Limits {
 }
 
 type Round = <A, I>(
-  requests: ReadonlyArray<Request>,
+  calls: ReadonlyArray<Call>,
   schema: Schema.Schema<A, I>,
   concurrency: number,
 ) => Effect.Effect<ReadonlyArray<Outcome>, AwaitingAnswers>
 
-const oneByOne =
-  (send: Send): Round =>
-  (requests, _schema, concurrency) => {
-    let done = 0
-    const outcomeOf = (request: Request): Effect.Effect<Outcome> =>
-      send(request).pipe(
-        Effect.match({ onSuccess: ({ answer }) => ({ answer }), onFailure: ({ why }) => ({ failure: why }) }),
-        Effect.tap(() => Effect.logDebug(`Asking the model to ${request.task}: ${++done} of ${requests.length}`)),
-      )
-    return Effect.forEach(requests, outcomeOf, { concurrency })
-  }
+const underTheCap = (calls: ReadonlyArray<Call>, { maxCalls }: Limits, usage: Usage): ReadonlyArray<Call> =>
+  calls.slice(0, Math.max(0, maxCalls - usage.calls))
+
+const oneByOne = (provider: Send, limits: Limits, usage: Usage): Round => {
+  const send = metered(provider, limits, usage)
+  return (calls, _schema, concurrency) =>
+    Effect.gen(function* () {
+      const going = underTheCap(calls, limits, usage).map(({ request }) => request)
+      if (going[0])
+        yield* Effect.logInfo(
+          `Sending to the model (${going[0].task}): ${sizeOf(going.map((request) => JSON.stringify(request)))}.`,
+        )
+      let done = 0
+      const outcomeOf = ({ request }: Call): Effect.Effect<Outcome> =>
+        send(request).pipe(
+          Effect.match({ onSuccess: ({ answer }) => ({ answer }), onFailure: ({ why }) => ({ failure: why }) }),
+          Effect.tap(() => Effect.logDebug(`Asking the model to ${request.task}: ${++done} of ${calls.length}`)),
+        )
+      return yield* Effect.forEach(calls, outcomeOf, { concurrency })
+    })
+}
 
 const throughFolder =
   (files: Files["Type"], folder: string, limits: Limits, usage: Usage): Round =>
-  (requests, schema) => {
-    const allowed = requests.slice(0, Math.max(0, limits.maxCalls - usage.calls))
+  (calls, schema) => {
+    const allowed = underTheCap(calls, limits, usage)
     return exchange(files, folder, allowed, schema).pipe(
       Effect.tap(() => (usage.calls += allowed.length)),
       Effect.map((answers) =>
-        requests.map((_, at) => (at < answers.length ? { answer: answers[at] } : { failure: capReached(limits).why })),
+        calls.map((_, at) => (at < answers.length ? { answer: answers[at] } : { failure: capReached(limits).why })),
       ),
-      Effect.catchTag("FileFailed", ({ message }) => Effect.succeed(requests.map(() => ({ failure: message })))),
+      Effect.catchTag("FileFailed", ({ message }) => Effect.succeed(calls.map(() => ({ failure: message })))),
     )
   }
 
@@ -65,7 +75,7 @@ const connect = (tier: ModelTier, options: ModelOptions, usage: Usage): Effect.E
         why: `No model is named for the ${tier} tier. Give --model, or set DOCHYGIENE_MODEL_${tier.toUpperCase()}.`,
       })
     const { kind, value } = yield* Either.mapLeft(parseSpec(text, env), (why) => new ModelFailed({ why }))
-    const paid = (send: Send): Round => oneByOne(metered(send, options, usage))
+    const paid = (send: Send): Round => oneByOne(send, options, usage)
     // A shell leaves a tilde alone after the colon.
     const path = resolve(
       directory,
@@ -83,7 +93,7 @@ const connect = (tier: ModelTier, options: ModelOptions, usage: Usage): Effect.E
         return throughFolder(yield* Files, path, options, usage)
       case "replay": {
         const recording = yield* readRecording(yield* Files, path)
-        if (recording) return oneByOne(replayProvider(recording))
+        if (recording) return (calls) => Effect.succeed(calls.map((call) => replayed(recording, call)))
         return yield* new ModelFailed({ why: `There is no recording at ${value}. Make one with --record.` })
       }
     }
@@ -115,14 +125,17 @@ export const openModel = (
     // Saved once before anything is paid for, to learn whether it can be.
     yield* Effect.mapError(save, ({ message }) => new ModelFailed({ why: message }))
 
-    const ask: Model["Type"]["ask"] = (task, inputs, { concurrency = CONCURRENCY } = {}) =>
+    const ask: Model["Type"]["ask"] = (task, inputs, { concurrency = CONCURRENCY, contents = inputs } = {}) =>
       Effect.gen(function* () {
         const round = rounds[task.tier]
         if (Either.isLeft(round)) return inputs.map(() => Either.left(round.left))
-        const requests = inputs.map((input) => requestFor(task, input))
-        const replies = yield* round.right(requests, task.answer, concurrency)
+        const calls = inputs.map((input, at) => ({
+          id: idOf(task.name, contents[at], task.wording),
+          request: requestFor(task, input),
+        }))
+        const replies = yield* round.right(calls, task.answer, concurrency)
         const outcomes = replies.map((outcome) => screened(outcome, task.answer, options.env))
-        Object.assign(recorded, Object.fromEntries(requests.map((request, at) => [idOf(request), outcomes[at]])))
+        Object.assign(recorded, Object.fromEntries(calls.map(({ id }, at) => [id, outcomes[at]])))
         yield* Effect.catchAll(save, ({ message }) => Effect.logWarning(message))
         return outcomes.map((outcome) =>
           Either.mapLeft(

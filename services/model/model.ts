@@ -13,6 +13,8 @@ export interface Task<Answer, Encoded = Answer> {
   /** Fixed text. Users' text goes only in the input. */
   readonly instructions: string
   readonly answer: Schema.Schema<Answer, Encoded>
+  /** The fields of an input, at any depth, that hold our own sentences. A recording is not keyed on them. */
+  readonly wording?: ReadonlyArray<string>
 }
 
 /** One request got no usable answer. */
@@ -49,7 +51,11 @@ export class Model extends Context.Tag("dochygiene/Model")<
     readonly ask: <Answer, Encoded>(
       task: Task<Answer, Encoded>,
       inputs: ReadonlyArray<unknown>,
-      options?: { readonly concurrency?: number },
+      options?: {
+        readonly concurrency?: number
+        /** For each input that is only an excerpt, what it stands for. A recording is keyed on that instead. */
+        readonly contents?: ReadonlyArray<unknown>
+      },
     ) => Effect.Effect<ReadonlyArray<Either.Either<Answer, ModelFailed>>, AwaitingAnswers>
     /** Why no request of this tier can succeed, where that is known without sending one. */
     readonly problem?: (tier: ModelTier) => string | undefined

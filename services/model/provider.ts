@@ -5,6 +5,7 @@ import * as Either from "effect/Either"
 import * as JSONSchema from "effect/JSONSchema"
 import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
+import { counted } from "../../base/wording.js"
 import type { ModelTier, Task } from "./model.js"
 
 /** What every provider is given, and what `command:` and `exchange:` pass on as it is. */
@@ -30,6 +31,12 @@ export class NoReply extends Data.TaggedError("NoReply")<{
   readonly tokens?: Reply["tokens"]
 }> {}
 
+/** A request, and the name under which its answer is kept. */
+export interface Call {
+  readonly id: string
+  readonly request: Request
+}
+
 export type Send = (request: Request) => Effect.Effect<Reply, NoReply>
 
 export const requestFor = <A, I>({ name, tier, instructions, answer }: Task<A, I>, input: unknown): Request => ({
@@ -40,10 +47,22 @@ export const requestFor = <A, I>({ name, tier, instructions, answer }: Task<A, I
   schema: JSONSchema.make(answer),
 })
 
-export const digest = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex")
+export const digest = (value: unknown, leftOut: ReadonlyArray<string> = []): string =>
+  createHash("sha256")
+    .update(JSON.stringify(value, (key, field: unknown) => (leftOut.includes(key) ? undefined : field)))
+    .digest("hex")
 
-/** Leaves the instructions out, so that a recording outlives a release that rewords them. */
-export const idOf = ({ task, input }: Request): string => `${task}-${digest([task, input]).slice(0, 16)}`
+/** Leaves out the instructions, the schema and our sentences, so that a recording outlives a release that rewords them. */
+export const idOf = (task: string, content: unknown, wording?: ReadonlyArray<string>): string =>
+  `${task}-${digest([task, content], wording).slice(0, 16)}`
+
+const BYTES_A_TOKEN = 4
+
+export const sizeOf = (texts: ReadonlyArray<string>): string => {
+  const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0)
+  const tokens = Number(Math.ceil(bytes / BYTES_A_TOKEN).toPrecision(2))
+  return `${counted(texts.length, "request")}, ${counted(bytes, "byte")} (about ${counted(tokens, "token")})`
+}
 
 /** Some chat templates open the block in the prompt, so only its end is sure. Inside JSON the tag is text. */
 const REASONING = /^(?![{["`]).*?<\/think(?:ing)?>\s*/s

@@ -5,7 +5,7 @@ import { isRecord } from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type { FileFailed, Files } from "../files/files.js"
 import { ModelFailed } from "./model.js"
-import { decodeAnswer, idOf, NoReply, parseAnswer, type Send } from "./provider.js"
+import { type Call, decodeAnswer, idOf, parseAnswer } from "./provider.js"
 
 const Outcome = Schema.Union(Schema.Struct({ failure: Schema.String }), Schema.Struct({ answer: Schema.Object }))
 export type Outcome = { readonly failure: string } | { readonly answer: unknown }
@@ -44,11 +44,9 @@ export const writeRecording = (
   return files.write(file, `${JSON.stringify({ schema_version: 1, requests }, null, 2)}\n`)
 }
 
-export const replayProvider =
-  (recording: Recording): Send =>
-  (request) => {
-    const outcome = recording[idOf(request)] ?? {
-      failure: `The recording lacks this ${request.task} request. Give the --now that it was made with, or record again.`,
-    }
-    return "failure" in outcome ? new NoReply({ why: outcome.failure }) : Effect.succeed(outcome)
+/** The first release keyed every request on its whole input, and those keys still answer. */
+export const replayed = (recording: Recording, { id, request: { task, input } }: Call): Outcome =>
+  recording[id] ??
+  recording[idOf(task, input)] ?? {
+    failure: `The recording lacks this ${task} request: the repository or the request has changed since. Give the --now that it was made with, or record again.`,
   }

@@ -14,11 +14,11 @@ export const TASK = {
 export const repo = new Repo()
 
 /** Asks through the real service. Each result is the answer, or the message of its failure. */
-export const asking = (spec, { inputs = [{ n: 1 }], concurrency, ...options } = {}) =>
+export const asking = (spec, { inputs = [{ n: 1 }], concurrency, task = TASK, ...options } = {}) =>
   Effect.gen(function* () {
     const defaults = { env: { PATH: process.env.PATH }, directory: repo.outside, maxCalls: 100, timeoutSeconds: 20 }
     const { model, usage } = yield* openModel({ ...defaults, spec, ...options })
-    const answers = yield* model.ask(TASK, inputs, { concurrency })
+    const answers = yield* model.ask(task, inputs, { concurrency })
     return { usage, results: answers.map(Either.getOrElse(({ why }) => why)) }
   }).pipe(
     Effect.catchAll(({ message }) => Effect.succeed({ stopped: message })),

@@ -6,7 +6,7 @@ import { decodeAnswer } from "../../../services/model/provider.js"
 import { withoutKeys } from "../../../services/model/secrets.js"
 import { problemWithSpec } from "../../../services/model/spec.js"
 import { CLASSIFY } from "../../../steps/classify/task.js"
-import { asking, repo } from "./asking.js"
+import { asking, repo, TASK } from "./asking.js"
 
 const at = (path) => join(repo.outside, path)
 const THREE = `command:echo '{"total": 3}'`
@@ -92,7 +92,10 @@ it("gives claude no at sign to expand, and none of the user's hooks or instructi
 
 it("writes a round's requests at once, out of git's sight, and says how to mend an answer", async () => {
   const round = () => asking(`exchange:${repo.at("asks")}`, { inputs: [1, 2] })
-  expect([(await round()).stopped, repo.status()]).toEqual([expect.stringContaining("Waiting for 2 answers"), ""])
+  expect([(await round()).stopped, repo.status()]).toEqual([
+    expect.stringMatching(/^Waiting for 2 answers.*\nTo read: 2 requests, [\d,]+ bytes/),
+    "",
+  ])
   const requests = fs.readdirSync(repo.at("asks")).filter((name) => name.endsWith(".request.json"))
   const [first, second] = requests
     .map((name) => JSON.parse(repo.read(`asks/${name}`)))
@@ -115,6 +118,19 @@ it("adds to a recording, which replays failures too and holds no key", async () 
     { total: 3 },
     ...failed.results,
     expect.stringContaining("The recording lacks"),
+  ])
+})
+
+it("keys a recording on content and not on our wording, and still reads a key on both", async () => {
+  const task = { ...TASK, instructions: "Reworded.", wording: ["message"] }
+  const input = (text, message) => ({ text, signals: [{ message }] })
+  await asking(THREE, { record: "worded.json", task, inputs: [input("a", "old")] })
+  await asking(THREE, { record: "worded.json", inputs: [input("b", "old")] })
+  const inputs = [input("a", "new"), input("b", "old"), input("c", "old")]
+  expect((await asking("replay:worded.json", { task, inputs })).results).toEqual([
+    { total: 3 },
+    { total: 3 },
+    expect.stringContaining("record again"),
   ])
 })
 
