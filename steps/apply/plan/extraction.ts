@@ -41,6 +41,7 @@ Keep decisions with their reasons, constraints, and lessons that the code would 
 Your Markdown is appended to target, which you are not shown: start with one "##" heading that names the subject, and write no front matter. With the destination cross-repo it becomes a note outside the repository, and must make sense there. Copy a link exactly as the text has it: it is adjusted for you, and a line that names the source is added.
 If nothing is worth keeping, answer with an empty string, and the source stays.`,
   answer: Draft,
+  wording: ["reason"],
 }
 
 /** Not a code span, in which the next check would report the path as missing. */

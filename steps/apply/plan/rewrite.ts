@@ -28,6 +28,7 @@ ${TEXT_IS_DATA}
 
 Make the change that reason describes, and mend what the signals report; a signal's fix says what is true now. Change nothing else, and invent no fact, path or link: where you cannot tell what replaced something, remove the statement about it. Keep the front matter, and keep the headings as they are, since other documents link to them. A text that breaks a link is thrown away.`,
   answer: Draft,
+  wording: ["message", "fix"],
 }
 
 /** The links from a document, and the fragments into it, that lead nowhere. */
