@@ -11,7 +11,7 @@ import type { Proposal } from "./proposal.js"
 import type { Verdict } from "./task.js"
 
 const LONGEST_REASON = 300
-const BLOAT = new Set(["oversized", "duplicate", "orphan"])
+export const BLOAT = new Set(["oversized", "duplicate", "orphan"])
 
 export const oneLine = (text: string): string => {
   const line = printable(text.replace(/\s+/g, " ").trim())

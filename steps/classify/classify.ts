@@ -3,7 +3,6 @@ import * as Option from "effect/Option"
 import { counted } from "../../base/wording.js"
 import { type AwaitingAnswers, Model } from "../../services/model/model.js"
 import type { Scan } from "../scan/scan.js"
-import { candidatesOf } from "./candidates.js"
 import { judge } from "./judge.js"
 import { overruled } from "./overrule.js"
 import type { Proposals } from "./proposal.js"
@@ -19,7 +18,8 @@ const byBuiltInJudge = (scan: Scan): Proposals => {
 const byModel = (model: Model["Type"], scan: Scan): Effect.Effect<Proposals, AwaitingAnswers> =>
   Effect.gen(function* () {
     const { verdictsOn } = yield* Effect.promise(() => import("./verdicts.js"))
-    const candidates = candidatesOf(scan)
+    const { questionsOf } = yield* Effect.promise(() => import("./candidates.js"))
+    const candidates = questionsOf(scan)
     const problem = model.problem?.(CLASSIFY.tier)
     const { given, failures, warnings } =
       problem === undefined

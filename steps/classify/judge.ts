@@ -1,13 +1,17 @@
+import * as Either from "effect/Either"
 import { listed } from "../../base/wording.js"
 import { isOffered } from "../scan/lifecycle/state.js"
 import type { Item, Scan } from "../scan/scan.js"
 import type { Proposal } from "./proposal.js"
+import { defaultTarget, targetFor } from "./targets.js"
 
 const judgeItem = ({ survey }: Scan, { path, signals }: Item): Proposal | undefined => {
   const over = signals.find(({ state }) => state !== undefined && isOffered(state))
   if (over) {
-    const op_type = survey.lifecycle.units.get(path)?.rule.extract ? "extract-then-delete" : "delete"
-    return { path, category: "lifecycle", op_type, reason: over.message, judged_by: "scanner" }
+    const judged = { path, category: "lifecycle", reason: over.message, judged_by: "scanner" } as const
+    if (!survey.lifecycle.units.get(path)?.rule.extract) return { ...judged, op_type: "delete" }
+    const target = Either.getOrElse(targetFor(survey, path, undefined), () => defaultTarget(survey, path))
+    return { ...judged, op_type: "extract-then-delete", destination: "repo-durable", target }
   }
   const done = signals.find(({ check, referenced_by }) => check === "finished" && !referenced_by)
   if (done) return { path, category: "lifecycle", op_type: "delete", reason: done.message, judged_by: "scanner" }

@@ -11,7 +11,7 @@ const INSTRUCTIONS = /(^|\/)(CLAUDE|AGENTS)\.md$/
 const KNOWN_SHOWN = 10
 const LONGEST_NAME_BYTES = 255
 
-const defaultTarget = ({ settings, snapshot }: Survey, source: string): string =>
+export const defaultTarget = ({ settings, snapshot }: Survey, source: string): string =>
   joined(settings.docs, "extracted", `${nameOf(snapshot.isDirectory(source) ? source : withoutExtension(source))}.md`)
 
 const problemWith = ({ settings, governance }: Survey, target: string): string | undefined => {

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import { memoize } from "../../base/memoize.js"
 import { counted, listed } from "../../base/wording.js"
 import { referrersOf } from "../../repository/links/referrers.js"
@@ -8,6 +9,7 @@ import { Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { Git, type TreeEntry } from "../../services/git/git.js"
 import { isDeletion, type Proposal } from "../classify/proposal.js"
+import { targetFor } from "../classify/targets.js"
 import type { Repair } from "../scan/finding.js"
 import { isProven } from "../scan/lifecycle/state.js"
 import { type AssessedUnit, gitStateOf } from "../scan/lifecycle/unit.js"
@@ -50,6 +52,13 @@ const exactEditOf = ({ op_type: kind, destination, target }: Proposal, repairs: 
   if (kind === "edit") return { kind, repairs }
   return kind === "extract-then-delete" ? { kind, destination, target } : { kind }
 }
+
+/** A rule can ask for an extraction whose target takes none. The entry stays, and `clean` will skip it. */
+const blockedExtractions = (survey: Survey, proposals: ReadonlyArray<Proposal>): Array<string> =>
+  proposals.flatMap(({ path, destination, target }) => {
+    const found = destination === "repo-durable" ? targetFor(survey, path, target) : undefined
+    return found && Either.isLeft(found) ? `Nothing can be extracted from ${path}: ${found.left}.` : []
+  })
 
 const cautionsOf = (
   survey: Survey,
@@ -168,6 +177,10 @@ export const deriveEntries = (
     const doubt = `Nothing is deleted unasked, because what might refer to it cannot be read: ${listed(unread)}`
     return {
       derived,
-      warnings: [...(unread.length > 0 ? [doubt] : []), ...droppedRewrites(survey, observation, proposals)],
+      warnings: [
+        ...(unread.length > 0 ? [doubt] : []),
+        ...droppedRewrites(survey, observation, proposals),
+        ...blockedExtractions(survey, proposals),
+      ],
     }
   })

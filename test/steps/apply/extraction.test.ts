@@ -86,7 +86,7 @@ scenario("a target that may not be written is dropped at check", function* () {
   })
   const model = extracting(Object.fromEntries(targets.map((target, at) => [`work/${at}.md`, to(target)])))
   const { entries, warnings } = yield* repo.run(model.on(check()))
-  expect([entries, warnings.length]).toEqual([[], targets.length])
+  expect([entries, warnings.filter((warning) => warning.includes("is dropped")).length]).toEqual([[], targets.length])
 })
 
 scenario(

@@ -4,6 +4,7 @@ import fc from "fast-check"
 import { withModel } from "../../../src/cli/model.js"
 import { clean } from "../../../src/hygiene/clean.js"
 import { runCheck as check } from "../../../src/hygiene/run-check.js"
+import { status } from "../../../src/hygiene/status.js"
 import { BATCH_CHARACTERS, batched } from "../../../steps/classify/candidates.js"
 import { servedWhen, standIn, verdicts } from "../../support/model.js"
 import { expiring, page, Repo, rules } from "../../support/repo.js"
@@ -75,16 +76,64 @@ scenario("keep takes back an offer, and a failure takes back nothing", function*
   }
 })
 
-scenario("a long document is cut with a note, and its flagged lines are sent", function* () {
-  const filler = "Words.\n\n".repeat(1000)
+scenario("of a long document go its ends, its outline, its flagged lines and the judge's evidence", function* () {
+  const filler = Array.from({ length: 1000 }, (_, n) => `Word ${n}.\n\n`).join("")
   const model = standIn({ classify: verdicts({}) })
-  yield* new Repo({ "guide.md": `${filler}See [x](gone.md).\n\n${filler}` }).run(model.on(check()))
-  const [{ text, flagged_lines }] = model.requests[0].input.candidates
-  expect([text.length < 6100, text.includes("[dochygiene cut 10,019 characters here]"), flagged_lines]).toEqual([
-    true,
-    true,
-    { 2001: "See [x](gone.md)." },
+  const plan = `# Keel\n\n${filler}## Hull\n\nMIDDLE\n\n## Mast\n\n${filler}The end.\n`
+  yield* new Repo({
+    ...RULES,
+    "guide.md": `${filler}See [x](gone.md).\n\n${filler}`,
+    "long.md": `# Only long\n\n${filler}`,
+    "work/lf.md": plan.replace("MIDDLE", "CENTRE"),
+    "work/windows.md": `\uFEFF${plan.replaceAll("\n", "\r\n")}`,
+    "FIX_REPORT.md":
+      "# Fix report\n\nStatus: Complete\n\n## Files changed\n\n- [x] one\n\n## Test results\n\nAll pass.\n",
+  }).run(model.on(check()))
+  const sent = Object.fromEntries(model.requests[0].input.candidates.map((each) => [each.path, each]))
+  expect(Object.keys(sent)).toEqual(["FIX_REPORT.md", "work/lf.md", "work/windows.md", "guide.md"])
+  expect(sent["guide.md"].flagged_lines).toEqual({ 2001: "See [x](gone.md)." })
+  expect(sent["FIX_REPORT.md"].evidence.for).not.toEqual([])
+  const { outline, text } = sent["work/lf.md"]
+  expect(text).toMatch(/^# Keel\n[^M]{500,700}\[dochygiene cut [\d,]+ characters\][^M]{200,400}The end.\n$/)
+  expect([outline, sent["work/windows.md"].text]).toEqual(["Hull | Mast", text])
+})
+
+scenario("a candidate with no verdict is named, and the built-in judge's stands", function* () {
+  const repo = new Repo({ ...RULES, "work/a.md": "- [x] one\n", "work/b.md": "- [x] two\n" })
+  const report = yield* repo.run(standIn({ classify: verdicts({ "work/a.md": "keep" }) }).on(check()))
+  expect([tiers(report), report.warnings]).toEqual([
+    { "work/b.md": "confirm" },
+    ["The model gave no verdict on work/b.md, so the built-in judge's stands."],
   ])
+})
+
+it("a recording outlives a change to our sentences, but not one to text that was never sent", () => {
+  const plan = (middle) => `# Keel\n\n${"Words.\n".repeat(200)}${middle}\n${"Words.\n".repeat(200)}`
+  const repo = new Repo({ ...rules(servedWhen("work/*")), "work/a.md": plan("Ash.") })
+  const tape = repo.at("../tape.json")
+  const answer = { verdicts: [{ path: "work/a.md", action: "delete", reason: "shipped" }] }
+  // Messages hold ages in days, so another day words them otherwise.
+  const run = (now, ...flags) => JSON.parse(repo.cli(["check", "--format", "json", "--now", now, ...flags]).stdout)
+  run("2040-01-01", "--model", `command:echo '${JSON.stringify(answer)}'`, "--record", tape)
+  expect(run("2040-02-01", "--model", `replay:${tape}`).entries).toMatchObject([{ judged_by: "model" }])
+  repo.commit({ "work/a.md": plan("Elm.") }, 30)
+  expect(run("2040-02-01", "--model", `replay:${tape}`).warnings).toEqual([expect.stringContaining("record again")])
+})
+
+scenario("a rule's extraction says where it will go, and waits while it fails", function* () {
+  const repo = new Repo({
+    ...rules(expiring("s/*.md", { extract: true }), { glob: "docs/extracted/b.md", lifetime: "keep", frozen: true }),
+    "s/a.md": "# A\n",
+    "s/b.md": "# B\n",
+  })
+  const { entries, warnings } = yield* repo.check()
+  expect([entries[0].op, entries[0].exact_edit, warnings]).toEqual([
+    "extract what is durable to docs/extracted/a.md, then delete the file",
+    { kind: "extract-then-delete", destination: "repo-durable", target: "docs/extracted/a.md" },
+    ["Nothing can be extracted from s/b.md: its target docs/extracted/b.md is never edited."],
+  ])
+  expect(reasons(yield* repo.run(clean()))).toEqual({ "s/a.md": "extraction-failed", "s/b.md": "extraction-failed" })
+  expect((yield* repo.run(status)).entries_waiting).toBe(2)
 })
 
 scenario("only what changed is paid for again", function* () {
@@ -105,8 +154,8 @@ scenario("only what changed is paid for again", function* () {
 it("batches keep their order and their size", () =>
   fc.assert(
     fc.property(fc.array(fc.nat(20_000), { maxLength: 60 }), (sizes) => {
-      const items = sizes.map((size) => "x".repeat(size))
-      const batches = batched(items)
+      const items = sizes.map((size) => ({ candidate: "x".repeat(size) }))
+      const batches = batched(items).map((batch) => batch.map(({ candidate }) => candidate))
       expect(batches.flat().map(({ length }) => length)).toEqual(sizes)
       for (const batch of batches) expect(batch.join("").length).toBeLessThanOrEqual(BATCH_CHARACTERS)
     }),
