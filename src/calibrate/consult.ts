@@ -10,7 +10,7 @@ import { AnswerCache } from "../../services/model/answer-cache.js"
 import type { AwaitingAnswers, Model, ModelFailed, Task } from "../../services/model/model.js"
 import { oneLine } from "../../steps/classify/bounds.js"
 import type { Cluster } from "./clusters.js"
-import { evidenceFor, outlineOf } from "./evidence.js"
+import { contentOf, evidenceFor, outlineOf } from "./evidence.js"
 import { proposalOf, type RuleProposal } from "./proposal.js"
 import { type Draft, JUDGE, NOMINATE, ruleFrom } from "./tasks.js"
 import { type CalibrationInput, type Trial, trialOf } from "./trial.js"
@@ -30,7 +30,9 @@ const askAbout = <A extends Shaped, I>(
     if (items.length === 0) return []
     const cache = Option.getOrUndefined(yield* Effect.serviceOption(AnswerCache))
     const kept = Schema.decodeUnknownEither(task.answer)(cache?.recall(task, subject))
-    const [asked] = Either.isRight(kept) ? [Either.right(kept.right)] : yield* model.ask(task, [{ items }])
+    const [asked] = Either.isRight(kept)
+      ? [Either.right(kept.right)]
+      : yield* model.ask(task, [{ items }], { contents: [subject] })
     const answer = asked ? yield* asked : { answers: [] }
     if (cache && Either.isLeft(kept)) yield* cache.keep(task, subject, answer)
     return items.flatMap(({ shape }) => answer.answers.find((each) => each.shape === shape) ?? [])
@@ -65,9 +67,9 @@ export const consult = (
     }
 
     const evidence = yield* evidenceFor(input.survey, trials)
-    const ageless = evidence.map((each) => ({ ...each, idle_days: undefined }))
+    const contents = evidence.map((each) => contentOf(input.survey, each))
     const proposals: Array<RuleProposal> = []
-    for (const { shape, verdict, why, rule } of yield* askAbout(model, JUDGE, evidence, ageless)) {
+    for (const { shape, verdict, why, rule } of yield* askAbout(model, JUDGE, evidence, contents)) {
       if (verdict === "reject") continue
       const trial = verdict === "amend" ? rule && (yield* tried(input, rule)) : trials.get(shape)
       const account =

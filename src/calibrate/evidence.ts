@@ -5,13 +5,14 @@ import { observe } from "../../repository/snapshot/observe.js"
 import type { Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
-import { cut } from "../../steps/classify/candidates.js"
+import { cut, digestOf, plainTextOf } from "../../steps/classify/excerpt.js"
 import { dated } from "../../steps/scan/lifecycle/age.js"
 import type { Survey } from "../../steps/scan/survey.js"
 import { type Cluster, sampleOf } from "./clusters.js"
 import type { Trial } from "./trial.js"
 
-const [PATHS, EXCERPTS, EXCERPT_CHARACTERS, TITLE_CHARACTERS] = [10, 3, 450, 80]
+const [PATHS, NEAR_MISSES, TITLE_CHARACTERS] = [10, 5, 80]
+const [EXCERPTS, NEAR_MISS_EXCERPTS, EXCERPT_CHARACTERS] = [3, 2, 450]
 
 export interface Outline {
   readonly shape: string
@@ -42,7 +43,36 @@ export interface Evidence {
   readonly referred_to: { readonly matches: number; readonly by: ReadonlyArray<string> }
   readonly near_misses: ReadonlyArray<string>
   readonly overrides: ReadonlyArray<string>
-  readonly excerpts: ReadonlyArray<{ readonly path: string; readonly text: string }>
+  readonly excerpts: ReadonlyArray<Excerpt>
+  readonly near_miss_excerpts: ReadonlyArray<Excerpt>
+}
+
+interface Excerpt {
+  readonly path: string
+  readonly text: string
+}
+
+/** One document for each of a few files or folders. What a rule ignores is never read out. */
+const excerptsOf = (
+  { snapshot, governance }: Survey,
+  groups: ReadonlyArray<ReadonlyArray<string>>,
+  count: number,
+): Array<Excerpt> => {
+  const readable = groups
+    .map((files) => files.filter((file) => governance.standing(file).kind !== "ignored" && snapshot.facts(file)))
+    .filter((files) => files.length > 0)
+  // Folders of one kind hold the same names, so each gives another of them.
+  return sampleOf(readable, count).map((files, at) => {
+    const path = files[at % files.length] ?? ""
+    return { path, text: cut(plainTextOf(snapshot, path), EXCERPT_CHARACTERS) }
+  })
+}
+
+/** What the answer is kept under: the facts, without ages in days or our way of cutting a text. */
+export const contentOf = ({ snapshot }: Survey, evidence: Evidence): unknown => {
+  const { shape, rule, matches, referred_to, near_misses, overrides, excerpts, near_miss_excerpts } = evidence
+  const read = [...excerpts, ...near_miss_excerpts].map(({ path }) => path)
+  return [shape, rule, matches, referred_to, near_misses, overrides, digestOf(snapshot, read)]
 }
 
 /** `trials` is by the shape of the cluster that each came from. */
@@ -73,6 +103,9 @@ export const evidenceFor = (
       const days = paths.map((path) => ages.get(path) ?? 0).sort((a, b) => a - b)
       const own = new Set(units.flatMap(({ files }) => files))
       const outside = paths.map((path) => referrers(path).filter((file) => !own.has(file)))
+      const near_misses = nearMisses.slice(0, NEAR_MISSES)
+      const filesAt = (path: string): ReadonlyArray<string> =>
+        snapshot.isDirectory(path) ? snapshot.under(path) : [path]
       return {
         shape,
         rule,
@@ -82,12 +115,14 @@ export const evidenceFor = (
           matches: outside.filter((files) => files.length > 0).length,
           by: sampleOf([...new Set(outside.flat())], 5),
         },
-        near_misses: nearMisses.slice(0, 5),
+        near_misses,
         overrides,
-        excerpts: sampleOf([...own].filter(snapshot.facts), EXCERPTS).map((path) => ({
-          path,
-          text: cut(snapshot.text(path) ?? "", EXCERPT_CHARACTERS),
-        })),
+        excerpts: excerptsOf(
+          survey,
+          units.map(({ files }) => files),
+          EXCERPTS,
+        ),
+        near_miss_excerpts: excerptsOf(survey, near_misses.map(filesAt), NEAR_MISS_EXCERPTS),
       }
     })
   })

@@ -14,7 +14,7 @@ import { type CalibrationInput, trialOf } from "./trial.js"
 
 const MOST_ROUNDS = 3
 
-/** The strong tier judges a round in one request, which this keeps to about 60,000 characters. */
+/** The strong tier judges a round in one request, which this keeps to about 80,000 characters. */
 const CLUSTERS_A_ROUND = 20
 
 export interface Round {

@@ -53,7 +53,7 @@ ${RULES}`,
 export const JUDGE: Task<typeof Rulings.Type, typeof Rulings.Encoded> = {
   name: "judge-rules",
   tier: "strong",
-  instructions: `Each item is a rule that was nominated for a software repository, with evidence: what it matches, excerpts, the days since the matches last changed, how many of them other files refer to, near misses that it does not match, and the rules in force that it overrides for some of its matches. Give one verdict for each. The repository's owner sees those that you do not reject, and decides.
+  instructions: `Each item is a rule that was nominated for a software repository, with evidence: what it matches, with excerpts, the days since the matches last changed, how many of them other files refer to, near misses that it would not govern, with excerpts of their own, and the rules in force that it overrides for some of its matches. Read the excerpts: a match of another kind shows a glob that is too wide, and a near miss of the same kind one that is too narrow. Give one verdict for each. The repository's owner sees those that you do not reject, and decides.
 - confirm: the rule is right for everything that it matches.
 - amend: it would be with another glob, lifetime or limit. Give the whole rule.
 - reject: it mixes files of different kinds, names one path, or would delete what is in use.

@@ -63,7 +63,8 @@ scenario("it saves what is confirmed, and keeps every other byte", function* () 
 })
 
 scenario("a copied shipped rule still asks, and still spares what it did", function* () {
-  const repo = new Repo({ "FIX_SUMMARY.md": "a", "templates/PR_SUMMARY.md": "b", "runbooks/DB_SUMMARY.md": "c" }, 400)
+  const paths = ["FIX_SUMMARY.md", "templates/PR_SUMMARY.md", "runbooks/DB_SUMMARY.md"]
+  const repo = new Repo(Object.fromEntries(paths.map((path) => [path, `- [x] ${path}\n`])), 400)
   const before = tiers(yield* repo.check())
   const { proposals } = yield* repo.run(calibrate({ confirm: ["**/*[-_]SUMMARY.md"] }))
   expect(proposals).toMatchObject([{ spare: ["**/templates/", "**/*[Rr]unbook*"], rule: { always_confirm: true } }])
@@ -118,6 +119,27 @@ scenario("the cheap tier nominates, and the strong one confirms, amends, rejects
     matches: { total: 4 },
     excerpts: { length: 3 },
   })
+})
+
+scenario("the judge reads some of what a glob matches and of its near misses, and nothing ignored", function* () {
+  const repo = new Repo({
+    ...rules({ glob: "a/private.md" }),
+    ...series("a/x#.md"),
+    "a/guide.md": "\uFEFF# How to\r\n",
+    "a/private.md": "# Private\n",
+  })
+  const model = standIn({
+    nominate: ({ items }) => ({
+      answers: [{ shape: items[0].shape, rule: { glob: "a/x*.md", lifetime: "temporary" } }],
+    }),
+    "judge-rules": () => ({ answers: [] }),
+  })
+  yield* repo.run(model.on(calibrate()))
+  const [{ excerpts, near_miss_excerpts }] = model.requests[1].input.items
+  expect([excerpts[0], near_miss_excerpts]).toEqual([
+    { path: "a/x1.md", text: "# a/x1.md\n" },
+    [{ path: "a/guide.md", text: "# How to\n" }],
+  ])
 })
 
 scenario("a failing model leaves the evident proposals", function* () {
