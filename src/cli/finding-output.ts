@@ -9,7 +9,7 @@ import type { Found } from "../reporters/found.js"
 import { appendJobSummary, githubAnnotations, jobSummary } from "../reporters/github.js"
 import type { View } from "../reporters/layout.js"
 import { asJson } from "../reporters/layout.js"
-import { sarifReport } from "../reporters/sarif.js"
+import { leftOutOfSarif, sarifReport } from "../reporters/sarif.js"
 import type { Values } from "./command.js"
 
 /** The flags and formats of every command that finds something. */
@@ -36,7 +36,10 @@ export const forHost = (
   view: View,
 ): Effect.Effect<string, never, Files> =>
   format === "sarif"
-    ? Effect.succeed(sarifReport(found, checks, packageVersion()))
+    ? Effect.as(
+        Effect.forEach(leftOutOfSarif(found.findings), (sentence) => Effect.logWarning(sentence)),
+        sarifReport(found, checks, packageVersion()),
+      )
     : Effect.as(appendJobSummary(jobSummary(found, view)), githubAnnotations(found, view))
 
 /** A result in the format that was asked for. Only its text is the command's own. */

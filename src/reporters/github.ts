@@ -2,8 +2,8 @@ import * as Config from "effect/Config"
 import * as Effect from "effect/Effect"
 import { counted, printable } from "../../base/wording.js"
 import { Files } from "../../services/files/files.js"
-import type { Severity } from "../../steps/load/settings.js"
-import type { Finding } from "../../steps/scan/finding.js"
+import { Severity } from "../../steps/load/settings.js"
+import { type Finding, isAboutLifetime } from "../../steps/scan/finding.js"
 import { baselineSentence } from "./baseline.js"
 import { asksForAction, placeOf, sentenceOf } from "./findings.js"
 import type { Found } from "./found.js"
@@ -11,6 +11,9 @@ import type { View } from "./layout.js"
 import { worstFirst } from "./worst-first.js"
 
 const COMMANDS: Readonly<Record<Severity, string>> = { error: "error", warning: "warning", info: "notice" }
+
+/** For each severity, in one step. The rest reach only the log. */
+const ANNOTATIONS_SHOWN = 10
 
 /** GitHub drops a step's summary whole when it is over 1 MiB. These keep it well under. */
 const ROWS_SHOWN = 100
@@ -31,9 +34,23 @@ const annotation = (finding: Finding): string => {
   return `::${COMMANDS[severity]} ${properties.join(",")}::${data(`${printable(placeOf(finding))}: ${sentenceOf(finding)}`)}`
 }
 
-/** Only `check` has notes that ask for nothing. */
+/** Of one severity, what is wrong comes before what is only finished. Only `check` has notes that ask for nothing. */
 const shownOf = ({ findings, command }: Found, { verbose }: View): Array<Finding> =>
-  worstFirst(findings.filter(asksForAction), verbose || command !== "check" ? "info" : "warning")
+  worstFirst(
+    findings.filter(asksForAction).sort((a, b) => Number(isAboutLifetime(a)) - Number(isAboutLifetime(b))),
+    verbose || command !== "check" ? "info" : "warning",
+  )
+
+const beyondTheLimit = (shown: ReadonlyArray<Finding>): Array<string> => {
+  const more = Severity.literals
+    .map((severity) => shown.filter((finding) => finding.severity === severity).length - ANNOTATIONS_SHOWN)
+    .reduce((sum, over) => sum + Math.max(0, over), 0)
+  return more > 0
+    ? [
+        `GitHub shows ${ANNOTATIONS_SHOWN} annotations of each severity. The step's log has ${counted(more, "more finding")}.`,
+      ]
+    : []
+}
 
 const tally = ({ findings, extent }: Found): string => {
   const count = (severity: Severity): string =>
@@ -46,6 +63,7 @@ export const githubAnnotations = (report: Found, view: View): string =>
   [
     ...shownOf(report, view).map(annotation),
     ...(report.warnings ?? []).map((warning) => `::warning title=dochygiene::${data(printable(warning))}`),
+    ...beyondTheLimit(shownOf(report, view)),
     ...baselineSentence(report),
     tally(report),
   ].join("\n")
@@ -68,9 +86,15 @@ export const jobSummary = (report: Found, view: View): string =>
   `${[
     "## dochygiene",
     tally(report),
+    ...beyondTheLimit(shownOf(report, view)),
     ...table(
       ["Severity", "Check", "Where", "What"],
       shownOf(report, view).map((each) => [each.severity, each.check, cell(placeOf(each)), cell(sentenceOf(each))]),
+    ),
+    // Their annotations come last, so they are the first that GitHub drops.
+    ...table(
+      ["About this run"],
+      (report.warnings ?? []).map((warning) => [cell(warning)]),
     ),
     ...baselineSentence(report),
     ...table(

@@ -30,7 +30,7 @@ scenario("SARIF has a result for each problem, at an encoded place", function* (
     ]),
   ).toEqual([
     ["broken-anchor", "error", "a%20%231.md", { startLine: 3 }],
-    ["lifecycle", "warning", "runs/a/", undefined],
+    ["lifecycle", "warning", "runs/a/", { startLine: 1 }],
   ])
   expect(results[0].message.text).toMatch(/^#a\{\{b: /)
 })
@@ -48,6 +48,29 @@ scenario("fingerprints differ for copies of a fault, and hold when lines move", 
   expect(new Set(before).size).toBe(2)
   const after = prints(yield* repo.commit({ "a.md": "[y](y.md)\n\nNow [x](x.md)\n\n[x](x.md)\n" }).check())
   expect(after.slice(1)).toEqual(before)
+  const forGitHub = resultsOf(yield* repo.check()).map((each) => each.partialFingerprints.primaryLocationLineHash)
+  expect(forGitHub).toEqual(after)
+})
+
+const many = (severity, count) =>
+  Array.from({ length: count }, (_, n) => ({ check: "orphan", severity, path: `${severity}${n}.md`, message: "m" }))
+const foundWith = (...findings) => ({ command: "check", findings: findings.flat(), coverage: [] })
+
+it("SARIF over GitHub's limit loses its mildest results, and says so", () => {
+  const found = foundWith(many("info", 3), many("error", 24_999))
+  const [{ results, invocations }] = JSON.parse(sarifReport(found, CHECKS, "1.0.0")).runs
+  expect([results.length, results.filter(({ level }) => level === "note").length]).toEqual([25_000, 1])
+  expect(invocations[0].toolExecutionNotifications[0].message.text).toContain("leaves out 2 findings")
+})
+
+it("annotations put the most severe first, and the summary counts those that GitHub drops", () => {
+  const found = foundWith(many("warning", 13), many("error", 11))
+  expect(githubAnnotations(found, VIEW).match(/^::\w+/gm)).toEqual([
+    ...Array(11).fill("::error"),
+    ...Array(13).fill("::warning"),
+  ])
+  expect(jobSummary(found, VIEW)).toContain("The step's log has 4 more findings.")
+  expect(jobSummary(foundWith(many("warning", 10), many("error", 10)), VIEW)).not.toContain("more")
 })
 
 scenario("a file's name stays text in an annotation and in the summary", function* () {
