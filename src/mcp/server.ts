@@ -16,6 +16,7 @@ import * as FiberSet from "effect/FiberSet"
 import { packageVersion } from "../../services/files/package.js"
 import { Git } from "../../services/git/git.js"
 import { Live } from "../live.js"
+import { ASK_GIT, ASK_THE_COMMAND, fitted, fittedText } from "./size.js"
 import { lineTransport } from "./stdio.js"
 import type { Tool } from "./tool.js"
 
@@ -30,12 +31,16 @@ const listingOf = ({ name, title, description, inputSchema, destructive }: Tool)
   annotations: { readOnlyHint: !destructive, destructiveHint: destructive === true, openWorldHint: false },
 })
 
-const failed = (text: string): CallToolResult => ({ isError: true, content: [{ type: "text", text }] })
+const failed = (text: string): CallToolResult => ({
+  isError: true,
+  content: [{ type: "text", text: fittedText(text) }],
+})
 
 /** The services are opened for each call, because the repository changes while the server lives. */
 const answer = (tool: Tool, input: unknown, root: string): Effect.Effect<CallToolResult> =>
   tool.call(input).pipe(
     Effect.provide(Live(root)),
+    Effect.map((result) => fitted(result, tool.destructive ? ASK_GIT : ASK_THE_COMMAND)),
     Effect.match({
       onFailure: ({ message }) => failed(message),
       onSuccess: (result): CallToolResult => ({

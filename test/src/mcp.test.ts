@@ -97,6 +97,22 @@ it("applies exactly the entries given, not the auto ones, and undo reverses it",
   expect(repo.state()).toEqual(before)
 })
 
+it("bounds every answer, whether its tool has pages or not", async () => {
+  const long = (n) => `${"a-long-folder-name/".repeat(10)}${n}.txt`
+  const referrers = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [long(n), "runs/a.md\n"]))
+  const index = "A line has [a link](runs/a.md) in it.\n".repeat(1000)
+  const { call } = await connect(
+    new Repo({ ...rules(expiring("runs/*.md")), ...referrers, "README.md": index, "runs/a.md": "# A\n" }),
+  )
+  await call("check")
+  const answers = [await call("clean_preview", { paths: ["runs/a.md"] }), await call("explain", { path: "runs/a.md" })]
+  for (const answer of answers) expect(JSON.stringify(answer).length).toBeLessThanOrEqual(40_000)
+  expect(answers).toMatchObject([
+    { more: expect.stringContaining("call again with offset") },
+    { cut: expect.stringContaining("301 in all") },
+  ])
+})
+
 it("applies nothing that has changed since it was previewed, even after another check", async () => {
   const repo = shop()
   const { call } = await connect(repo)
