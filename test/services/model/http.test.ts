@@ -4,8 +4,10 @@ import { json } from "node:stream/consumers"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { cutPrompt } from "../../../services/model/cut-prompt.js"
 import { retryAfterMs } from "../../../services/model/http.js"
-import { asking } from "./asking.js"
+import { Repo } from "../../support/repo.js"
+import { askingIn } from "./asking.js"
 
+const asking = askingIn(new Repo())
 const KEY = "sk-test-0123456789"
 
 const APIS = {

@@ -6,8 +6,11 @@ import { decodeAnswer } from "../../../services/model/provider.js"
 import { withoutKeys } from "../../../services/model/secrets.js"
 import { problemWithSpec } from "../../../services/model/spec.js"
 import { CLASSIFY } from "../../../steps/classify/task.js"
-import { asking, repo, TASK } from "./asking.js"
+import { Repo } from "../../support/repo.js"
+import { askingIn, TASK } from "./asking.js"
 
+const repo = new Repo()
+const asking = askingIn(repo)
 const at = (path) => join(repo.outside, path)
 const THREE = `command:echo '{"total": 3}'`
 
