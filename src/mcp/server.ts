@@ -16,7 +16,7 @@ import * as FiberSet from "effect/FiberSet"
 import { packageVersion } from "../../services/files/package.js"
 import { Git } from "../../services/git/git.js"
 import { Live } from "../live.js"
-import { ASK_GIT, ASK_THE_COMMAND, fitted, fittedText } from "./size.js"
+import { fitted, fittedText } from "./size.js"
 import { lineTransport } from "./stdio.js"
 import type { Tool } from "./tool.js"
 
@@ -40,7 +40,7 @@ const failed = (text: string): CallToolResult => ({
 const answer = (tool: Tool, input: unknown, root: string): Effect.Effect<CallToolResult> =>
   tool.call(input).pipe(
     Effect.provide(Live(root)),
-    Effect.map((result) => fitted(result, tool.destructive ? ASK_GIT : ASK_THE_COMMAND)),
+    Effect.map(fitted),
     Effect.match({
       onFailure: ({ message }) => failed(message),
       onSuccess: (result): CallToolResult => ({

@@ -50,8 +50,7 @@ export const cutNote = (fields: ReadonlyArray<string>, remedy: string): string =
   `Cut to fit: ${listed([...new Set(fields)], 8)}. ${remedy}`
 
 export const ASK_THE_COMMAND = "The dochygiene command of the same purpose gives it whole, with --format json."
-export const ASK_GIT =
-  "A change that was made is whole, so do not repeat it: git show or git diff HEAD has all of it. For one that was not, the dochygiene command of the same purpose prints it with --dry-run."
+const ASK_GIT = "The change itself is whole, so do not repeat the call. git show, or git diff HEAD, has all of it."
 
 /** Git, or a hook that it runs, can have any amount to say. */
 export const fittedText = (text: string): string =>
@@ -60,11 +59,18 @@ export const fittedText = (text: string): string =>
     : `${String(shortened(text, ANSWER_BYTES - NOTE_BYTES).value)}\nCut to fit. The dochygiene command of the same purpose prints it whole.`
 
 /** The lists under `totals` are a page, which has its own bound. They are left alone, or paging would skip rows. */
-export const fitted = (answer: object, remedy: string): object => {
+const cutToFit = (answer: object, remedy: string): object => {
   if (sizeOf(answer) <= ANSWER_BYTES) return answer
   const paged = hasProperty(answer, "totals") && isRecord(answer.totals) ? Object.keys(answer.totals) : []
   const rest = Object.fromEntries(Object.entries(answer).filter(([name]) => !paged.includes(name)))
   const { value, fields } = shortened(rest, ANSWER_BYTES - NOTE_BYTES - (sizeOf(answer) - sizeOf(rest)))
   const earlier = typeof rest.cut === "string" ? `${rest.cut} ` : ""
   return { ...answer, ...(value as object), cut: earlier + cutNote(fields, remedy) }
+}
+
+/** An answer that offers `undo` has made a change, and so has no next page to call again for. */
+export const fitted = (answer: object): object => {
+  if (!hasProperty(answer, "undo")) return cutToFit(answer, ASK_THE_COMMAND)
+  const { next_offset, ...rest } = answer as { readonly next_offset?: number }
+  return cutToFit(next_offset === undefined ? answer : { ...rest, more: ASK_GIT }, ASK_GIT)
 }

@@ -3,7 +3,7 @@ import { paged } from "../../src/mcp/paging.js"
 import { ANSWER_BYTES, fitted, fittedText, sizeOf } from "../../src/mcp/size.js"
 
 const pagesOf = (lists, offset = 0) => {
-  const page = fitted(paged(lists, { limit: 500, offset }), "")
+  const page = fitted(paged(lists, { limit: 500, offset }))
   return [page, ...(page.next_offset ? pagesOf(lists, page.next_offset) : [])]
 }
 
@@ -21,9 +21,14 @@ it.each([
 
 it("an answer with no pages keeps its shape, and says what was cut", () => {
   const applied = Array.from({ length: 5000 }, (_, n) => ({ path: `docs/${n}.md` }))
-  const answer = fitted({ applied, diffs: [{ diff: "x".repeat(99_000) }], undo: "dochygiene undo 1" }, "Ask git.")
+  const answer = fitted({ applied, diffs: [{ diff: "x".repeat(99_000) }], undo: "dochygiene undo 1" })
   expect(sizeOf(answer)).toBeLessThanOrEqual(ANSWER_BYTES)
-  expect(answer).toMatchObject({ undo: "dochygiene undo 1", cut: expect.stringMatching(/5000 in all.*diff.*Ask git/) })
+  expect(answer).toMatchObject({ undo: "dochygiene undo 1", cut: expect.stringMatching(/5000 in all.*diff.*git show/) })
+})
+
+it("a change that was made does not ask to be called again", () => {
+  const answer = fitted({ ...paged({ applied: [1, 2] }, { limit: 1 }), undo: "dochygiene undo 1" })
+  expect([answer.next_offset, answer.more]).toEqual([undefined, expect.stringContaining("do not repeat")])
 })
 
 it("a long error is cut too", () => {
