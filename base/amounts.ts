@@ -1,4 +1,4 @@
-import { counted } from "./wording.js"
+import { counted, tokensIn } from "./wording.js"
 
 interface Sized {
   readonly folder?: boolean
@@ -14,9 +14,9 @@ export const documentsAndFolders = (things: ReadonlyArray<Sized>): string => {
     .join(" and ")
 }
 
-/** Four bytes a token is a rule of thumb, so it gets two digits. */
+/** It is a rule of thumb, so it gets two digits. */
 export const aboutTokens = (bytes: number): string =>
-  `about ${counted(Number(Math.ceil(bytes / 4).toPrecision(2)), "token")}`
+  `about ${counted(Number(tokensIn(bytes).toPrecision(2)), "token")}`
 
 export const bytesOf = (things: ReadonlyArray<Sized>): number => things.reduce((sum, { bytes = 0 }) => sum + bytes, 0)
 

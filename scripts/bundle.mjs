@@ -34,6 +34,7 @@ const setApart = {
   setup: (bundler) =>
     bundler.onResolve({ filter: APART }, ({ path }) => {
       const name = path.replace(/\W+/g, "-").replace(/^-/, "")
+      if (path === "undici") return { path: "../packages/undici.cjs", external: true }
       apart[name] = path
       return { path: `../packages/${name}.js`, external: true }
     }),
@@ -73,7 +74,13 @@ const built = await Promise.all([
     plugins: [setApart],
   }),
 ])
-built.push(await build({ ...shared, ...asModules, entryPoints: apart, outdir: "dist/packages" }))
+built.push(
+  ...(await Promise.all([
+    build({ ...shared, ...asModules, entryPoints: apart, outdir: "dist/packages" }),
+    // It is CommonJS, which has no named exports once it is made a module.
+    build({ ...shared, entryPoints: ["undici"], outfile: "dist/packages/undici.cjs" }),
+  ])),
+)
 
 const inlined = built
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))

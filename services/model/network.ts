@@ -23,7 +23,7 @@ export const withFetch = async <A>(
   env: Environment,
   use: (fetch: typeof globalThis.fetch) => PromiseLike<A>,
 ): Promise<A> => {
-  const undici = await import("undici")
+  const { default: undici } = await import("undici")
   // An empty string keeps the library from reading the process's environment in place of the one given.
   const proxy = proxyFor(server, env)?.url ?? ""
   const agent = new undici.EnvHttpProxyAgent({

@@ -2,7 +2,7 @@ import { escapeGlob } from "../../base/glob.js"
 import { foldersOf, isInside } from "../../base/paths.js"
 import { counted, printable, shellQuoted } from "../../base/wording.js"
 import type { Finding } from "../../steps/scan/finding.js"
-import { capped, columns, type View } from "./layout.js"
+import { capped, columns, cutToFit, type View } from "./layout.js"
 
 const SHOWN = 8
 
@@ -31,16 +31,21 @@ export const sentenceOf = (finding: Finding): string => {
 export const asksForAction = ({ state, severity, fix }: Finding): boolean =>
   state === undefined || severity !== "info" || fix !== undefined
 
+/** In a log or a pipe they are whole, since that is where a place is copied from. */
 export const everyFindingRow = (view: View, findings: ReadonlyArray<Finding>): Array<string> =>
   columns(
     view,
-    findings.map((finding) => [
-      placeOf(finding),
-      subjectOf(finding),
-      finding.fix && !NEED_MESSAGE.includes(finding.check)
-        ? finding.fix
-        : [finding.message.replace(/^(no such heading) in .*/, "$1"), finding.fix].filter(Boolean).join("; "),
-    ]),
+    cutToFit(
+      { ...view, verbose: view.verbose || !view.width },
+      findings.map((finding) => [
+        placeOf(finding),
+        subjectOf(finding),
+        finding.fix && !NEED_MESSAGE.includes(finding.check)
+          ? finding.fix
+          : [finding.message.replace(/^(no such heading) in .*/, "$1"), finding.fix].filter(Boolean).join("; "),
+      ]),
+      [0.35, 0.25],
+    ),
     ["cyan", undefined, "dim"],
   )
 

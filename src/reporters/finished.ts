@@ -1,3 +1,5 @@
+import { aboutTokens, bytesOf } from "../../base/amounts.js"
+import { clipped } from "../../base/cells.js"
 import { grouped } from "../../base/grouped.js"
 import { below, foldersOf, nameOf, parentOf } from "../../base/paths.js"
 import { counted, listed, printable, tokensIn } from "../../base/wording.js"
@@ -5,18 +7,18 @@ import { isDeletion } from "../../steps/classify/proposal.js"
 import { type Entry, findingsOf, Report } from "../../steps/finalize/report.js"
 import { Finding } from "../../steps/scan/finding.js"
 import type { View } from "./layout.js"
-import { columns, painted, section, shortened } from "./layout.js"
+import { columns, cutToFit, painted, section, shortened } from "./layout.js"
 
 /** The part of the first screen that says what would go, and why. */
 
 const MOST_FOLDERS = 6
-const LONGEST_TITLE = 36
 
-const bytesOf = (entries: ReadonlyArray<Entry>): number => entries.reduce((sum, { bytes = 0 }) => sum + bytes, 0)
+/** In a narrower terminal, the reason has a line of its own. */
+const WIDE = 120
 
-/** An estimate has two digits that count. */
-const tokensOf = (entries: ReadonlyArray<Entry>): string =>
-  `about ${counted(Number(tokensIn(bytesOf(entries)).toPrecision(2)), "token")}`
+const isNarrow = ({ width = WIDE, verbose }: View): boolean => width < WIDE && !verbose
+
+const tokensOf = (entries: ReadonlyArray<Entry>): string => aboutTokens(bytesOf(entries))
 
 /** The largest gain comes first. Many small folders are told as the folders above them. */
 const byFolder = (entries: ReadonlyArray<Entry>, most: number): Array<readonly [string, Array<Entry>]> => {
@@ -26,34 +28,42 @@ const byFolder = (entries: ReadonlyArray<Entry>, most: number): Array<readonly [
   return folders.sort(([, a], [, b]) => bytesOf(b) - bytesOf(a))
 }
 
+const reasonOf = ({ reason, op, op_type, safety_tier, referenced_by }: Entry, offered: ReadonlySet<string>): string => {
+  // Plans mostly refer to one another. What matters here is a referrer that is not offered itself.
+  const holders = referenced_by.filter((file) => ![file, ...foldersOf(file)].some((each) => offered.has(each)))
+  const notes = [
+    safety_tier === "auto" && "goes without asking",
+    op_type === "extract-then-delete" && `will ${op}`,
+    reason,
+    holders.length > 0 && `named by ${listed(holders, 1)}`,
+  ]
+  return notes.filter(Boolean).join("; ")
+}
+
 const rowsFor = (
   view: View,
   folder: string,
   shown: ReadonlyArray<Entry>,
   offered: ReadonlySet<string>,
-): Array<string> =>
-  columns(
-    view,
-    shown.map(({ path, title = "", lines, reason, op, op_type, safety_tier, referenced_by }) => {
-      // Plans mostly refer to one another. What matters here is a referrer that is not offered itself.
-      const holders = referenced_by.filter((file) => ![file, ...foldersOf(file)].some((each) => offered.has(each)))
-      const notes = [
-        safety_tier === "auto" && "goes without asking",
-        op_type === "extract-then-delete" && `will ${op}`,
-        reason,
-        holders.length > 0 && `named by ${listed(holders, 1)}`,
-      ]
-      const named = title === nameOf(path) ? "" : title
-      return [
-        below(folder, path),
-        view.verbose ? named : shortened(named, LONGEST_TITLE),
-        counted(lines, "line"),
-        notes.filter(Boolean).join("; "),
-      ]
-    }),
-    ["cyan", undefined, "dim", "dim"],
-    4,
-  )
+): Array<string> => {
+  const heads = shown.map(({ path, title = "", lines }) => [
+    below(folder, path),
+    title === nameOf(path) ? "" : title,
+    counted(lines, "line"),
+  ])
+  const reasons = shown.map((entry) => reasonOf(entry, offered))
+  const styles = ["cyan", undefined, "dim", "dim"] as const
+  if (!isNarrow(view)) {
+    const rows = heads.map((head, at) => [...head, reasons[at] ?? ""])
+    // What an extraction will do is not cut short.
+    const whole = { ...view, verbose: view.verbose || shown.some(({ op_type }) => op_type !== "delete") }
+    return columns(view, cutToFit(whole, rows, [0.22, 0.2, 0.1], 4), styles, 4)
+  }
+  return columns(view, cutToFit(view, heads, [0.38, 0.38], 4), styles, 4).flatMap((head, at) => [
+    head,
+    painted(view, "dim", clipped(`      ${printable(reasons[at] ?? "")}`, view.width ?? WIDE)),
+  ])
+}
 
 const heldRows = (view: View, held: ReadonlyArray<Finding>, others: number): Array<string> => {
   if (held.length === 0) return []
@@ -63,7 +73,10 @@ const heldRows = (view: View, held: ReadonlyArray<Finding>, others: number): Arr
   ])
   const lead = `  ${held.length}${others > 0 ? " more" : ""} ${held.length === 1 ? "stays, since it is" : "stay, since they are"} still in use`
   const shown = view.verbose ? rows : rows.slice(0, 2)
-  return [`${lead}${shown.length < rows.length ? ", such as" : ""}:`, ...columns(view, shown, ["cyan", "dim"], 4)]
+  return [
+    `${lead}${shown.length < rows.length ? ", such as" : ""}:`,
+    ...columns(view, cutToFit(view, shown, [0.5], 4), ["cyan", "dim"], 4),
+  ]
 }
 
 const titleFor = (report: Report, deletions: ReadonlyArray<Entry>): string => {
@@ -87,11 +100,15 @@ export const finishedSection = (view: View, report: Report, room: number): Array
     deletions.length,
   )
   // The title, the line about other folders and the blank line take three.
+  const height = isNarrow(view) ? 2 : 1
   const free = room - held.length - 3
-  const most = view.verbose ? Number.POSITIVE_INFINITY : Math.max(1, Math.min(MOST_FOLDERS, Math.floor(free / 3)))
+  const most = view.verbose
+    ? Number.POSITIVE_INFINITY
+    : Math.max(1, Math.min(MOST_FOLDERS, Math.floor(free / (1 + 2 * height))))
   const folders = byFolder(deletions, most)
   const [shown, rest] = [folders.slice(0, most), folders.slice(most)]
-  const linesWith = (each: number): number => shown.reduce((sum, [, all]) => sum + 1 + Math.min(each, all.length), 0)
+  const linesWith = (each: number): number =>
+    shown.reduce((sum, [, all]) => sum + 1 + height * Math.min(each, all.length), 0)
   const each = view.verbose ? deletions.length : ([8, 6, 5, 4, 3, 2].find((count) => linesWith(count) <= free) ?? 1)
   const others = rest.flatMap(([, entries]) => entries)
   const elsewhere = `  … and ${others.length} more in ${counted(rest.length, "other folder")}, ${tokensOf(others)}`

@@ -1,9 +1,12 @@
 import { styleText } from "node:util"
+import { clipped, widthOf } from "../../base/cells.js"
 import { printable } from "../../base/wording.js"
 
 export interface View {
   readonly colour: boolean
   readonly verbose: boolean
+  /** The terminal's columns, which the first screen keeps within. */
+  readonly width?: number
 }
 
 export type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan"
@@ -11,8 +14,26 @@ export type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan"
 export const painted = (view: View, style: Style, text: string): string =>
   view.colour && text !== "" ? styleText(style, text, { validateStream: false }) : text
 
-export const shortened = (text: string, most: number): string =>
-  text.length <= most ? text : `${text.slice(0, Math.max(0, most - 1)).replace(/[\uD800-\uDBFF]$|\s+$/, "")}…`
+/** Cuts the cells of rows so that none wraps. Each column but the last has a largest share of the width. */
+export const cutToFit = (
+  { width = 140, verbose }: View,
+  rows: ReadonlyArray<ReadonlyArray<string>>,
+  shares: ReadonlyArray<number>,
+  indent = 2,
+): ReadonlyArray<ReadonlyArray<string>> => {
+  if (verbose) return rows
+  const widths = shares.map((share, at) =>
+    Math.min(
+      MAX_WIDTH,
+      Math.floor(share * width),
+      Math.max(0, ...rows.map((row) => widthOf(printable(row[at] ?? "")))),
+    ),
+  )
+  const rest = widths.reduce((left, each) => left - each - 2, width - indent)
+  return rows.map((row) =>
+    row.map((cell, at) => clipped(printable(cell), widths[at] ?? rest, at === 0 ? "middle" : "end")),
+  )
+}
 
 /** A longer cell pushes its own row along, and not the whole column. */
 const MAX_WIDTH = 56
@@ -26,12 +47,12 @@ export const columns = (
 ): Array<string> => {
   const cells = rows.map((row) => row.map(printable))
   const widths = (cells[0] ?? []).map((_, at) =>
-    cells.reduce((widest, row) => Math.max(widest, Math.min(row[at]?.length ?? 0, MAX_WIDTH)), 0),
+    cells.reduce((widest, row) => Math.max(widest, Math.min(widthOf(row[at] ?? ""), MAX_WIDTH)), 0),
   )
   return cells.map((row) => {
     const line = row.map((cell, at) => {
       const style = styles[at]
-      return (style ? painted(view, style, cell) : cell) + " ".repeat(Math.max(0, (widths[at] ?? 0) - cell.length))
+      return (style ? painted(view, style, cell) : cell) + " ".repeat(Math.max(0, (widths[at] ?? 0) - widthOf(cell)))
     })
     return (
       " ".repeat(indent) +

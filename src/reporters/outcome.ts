@@ -1,6 +1,6 @@
 import { groupBy } from "effect/Array"
 import { counted, printable } from "../../base/wording.js"
-import type { Outcome, Skipped } from "../../steps/apply/transact/plan.js"
+import type { Outcome, Skipped, SkipReason } from "../../steps/apply/transact/plan.js"
 import { asJson, capped, columns, painted, type Style, section, type View } from "./layout.js"
 
 const SHOWN = 10
@@ -28,11 +28,24 @@ const diffLines = (view: View, diff: string): Array<string> =>
       return style ? painted(view, style, text) : text
     })
 
+const SKIPPED: Readonly<Record<SkipReason, string>> = {
+  "needs-confirmation": "since it needs a yes",
+  "unsafe-path": "since it is not safe to change",
+  "git-state-changed-since-check": "since it was staged, committed or edited after the check",
+  "content-changed-since-check": "since it has changed",
+  "rule-changed-since-check": "since its rule has changed",
+  "still-referenced": "since something new refers to it",
+  "dirty-referrer": "since a file that links to it has uncommitted work",
+  "extraction-failed": "since nothing could be extracted from it",
+  "rewrite-failed": "since it could not be rewritten",
+  "destination-exists": "since its place in the archive is taken",
+}
+
 const skippedSections = (view: View, skipped: ReadonlyArray<Skipped>): Array<string> =>
   Object.entries(groupBy(skipped, ({ reason }): string => reason)).flatMap(([reason, some]) =>
     section(
       view,
-      `Skipped: ${reason} (${some.length})`,
+      `Left alone, ${SKIPPED[reason as SkipReason]} (${some.length})`,
       rows(
         view,
         some.map(({ path, detail }) => [path, detail]),

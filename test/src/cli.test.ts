@@ -92,7 +92,7 @@ it("status reads the legacy state, which the first write carries over", () => {
     theirs: 1,
   })
   expect(repo.cli(["status"]).stdout).toBe(
-    "Last check 2020-06-01, 4 entries waiting; up to date. Next: dochygiene clean\n",
+    "Last check 2020-06-01, 4 changes waiting; up to date. Next: dochygiene clean\n",
   )
 })
 

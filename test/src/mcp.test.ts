@@ -92,7 +92,7 @@ it("applies exactly the entries given, not the auto ones, and undo reverses it",
     repo.head(),
     true,
   ])
-  expect(repo.cli(["status"]).stdout).toContain("1 entry waiting")
+  expect(repo.cli(["status"]).stdout).toContain("1 change waiting")
   repo.cli(outcome.undo.split(" ").slice(1))
   expect(repo.state()).toEqual(before)
 })

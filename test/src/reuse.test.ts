@@ -18,7 +18,10 @@ const scans = async (repo, tickMs?) => {
 const later = (hours) => (repo) => (repo.now = new Date(NOW.getTime() + hours * 3_600_000))
 
 it("lets the last report stand until something that it read, or an age, changes", async () => {
-  const repo = new Repo({ ...rules(expiring("log.txt")), "log.txt": "", "a.md": "[b](b.md)\n", "c.md": page("C") }, 2.5)
+  const repo = new Repo(
+    { ...rules(expiring("trip.txt")), "trip.txt": "", "a.md": "[b](b.md)\n", "c.md": page("C") },
+    2.5,
+  )
   expect(await scans(repo)).toBe(true)
   later(11)(repo)
   expect(await scans(repo)).toBe(false)

@@ -15,7 +15,7 @@ const textOf = (explanation: Explanation, view: View): string => {
   const { title, lines = 0, evidence, against } = explanation
   const rows = {
     Title: title && `${title} (${counted(lines, "line")})`,
-    Unit: unit !== path && unit,
+    "Part of": unit !== path && unit,
     Rule: rule ? `${rule.ref} (${rule.lifetime})${rule.note ? `: ${rule.note}` : ""}` : "none",
     [rule ? "Beats" : "Not applied"]: beats.join(", "),
     State: state && [state, why].filter(Boolean).join(": "),

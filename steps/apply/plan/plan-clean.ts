@@ -35,7 +35,8 @@ const unconfirmed = (entry: Entry): Skipped => ({
 
 const subjectOf = (deletions: number, edits: number, archive: boolean): string =>
   [
-    deletions > 0 && `${archive ? "archive" : "remove"} ${counted(deletions, "finished or expired unit")}`,
+    deletions > 0 &&
+      `${archive ? "archive" : "remove"} ${counted(deletions, "finished document or folder", "finished documents or folders")}`,
     edits > 0 && `mend ${counted(edits, "document")}`,
   ]
     .filter(Boolean)

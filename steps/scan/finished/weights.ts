@@ -91,7 +91,19 @@ export const pointsFor = (signs: Iterable<readonly [SignName, unknown]>): number
   [...signs].reduce((sum, [name]) => sum + WEIGHTS[name], 0)
 
 /** What a person would want to hear first, whatever it weighs. */
-const CONCLUSIVE: ReadonlyArray<SignName> = ["shipped", "closedStatus", "allTicked", "titleSaysDone"]
+const CONCLUSIVE: ReadonlyArray<SignName> = [
+  "shipped",
+  "closedStatus",
+  "allTicked",
+  "titleSaysDone",
+  "inArchive",
+  "titleOfRecord",
+  "cameWithItsCode",
+  "codeFollowed",
+  "namesWhatIsGone",
+  "longLeftBehind",
+  "leftBehind",
+]
 
 /** The evidence in one direction, strongest first. */
 export const evidenceIn = (signs: Signs, direction: 1 | -1): Array<Evidence> => {

@@ -30,7 +30,11 @@ export const accountOf = (unit: AssessedUnit): string => {
   if (state === "expired")
     return `${untouched}, past the limit of ${limit}${retain > 0 ? `, and not ${retain === 1 ? "the" : `among the ${retain}`} newest` : ""}`
   if (progress)
-    return [signsIn(progress) || unit.evidence?.[0]?.text, untouched, unit.spared && `it ${unit.spared}`]
+    return [
+      `${state === "stalled" ? "left unfinished: " : ""}${signsIn(progress) || (unit.evidence?.[0]?.text ?? "")}`,
+      untouched,
+      unit.spared && `it ${unit.spared}`,
+    ]
       .filter(Boolean)
       .join("; ")
   return proof ?? "nothing proves it served yet"
