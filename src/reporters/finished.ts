@@ -7,7 +7,7 @@ import { isDeletion } from "../../steps/classify/proposal.js"
 import { type Entry, findingsOf, Report } from "../../steps/finalize/report.js"
 import { Finding } from "../../steps/scan/finding.js"
 import type { View } from "./layout.js"
-import { columns, cutToFit, painted, section, shortened } from "./layout.js"
+import { columns, cutToFit, painted, section } from "./layout.js"
 
 /** The part of the first screen that says what would go, and why. */
 

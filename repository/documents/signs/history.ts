@@ -74,7 +74,7 @@ export const HISTORY_SIGNS = {
     return (
       enough &&
       written?.commit.hasParent && {
-        text: `came with the change to ${files(beside)}, in ${inCommit(written)}`,
+        text: `came with its code in ${inCommit(written)}: ${files(beside)}`,
         commit: written.commit.id,
       }
     )
@@ -86,7 +86,7 @@ export const HISTORY_SIGNS = {
     const changed = named.flatMap(({ touches }) => touches.findLast(soon) ?? [])
     const main = changed.length >= 2 && changed.length >= named.length / 2 ? mainOf(changed) : undefined
     return (
-      main && { text: `${files(changed)} changed within a week of it, as in ${inCommit(main)}`, commit: main.commit.id }
+      main && { text: `the code that it names changed within a week, as in ${inCommit(main)}: ${files(changed)}`, commit: main.commit.id }
     )
   },
   neverBuilt: (life) => {
@@ -106,7 +106,7 @@ export const HISTORY_SIGNS = {
       last?.kind === "deleted" && last.depth < (edits[0]?.depth ?? 0) ? last : [],
     )
     return (
-      gone.length >= 2 && gone.length >= named.length / 4 && { text: `${files(gone)} have been removed or moved since` }
+      gone.length >= 2 && gone.length >= named.length / 4 && { text: `names code that has gone since: ${files(gone)}` }
     )
   },
   writtenOnce: (life) => {

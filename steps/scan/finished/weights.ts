@@ -103,6 +103,7 @@ const CONCLUSIVE: ReadonlyArray<SignName> = [
   "namesWhatIsGone",
   "longLeftBehind",
   "leftBehind",
+  "writtenOnce",
 ]
 
 /** The evidence in one direction, strongest first. */
