@@ -13,11 +13,11 @@ interface Fault {
 
 const named = ({ commit }: Touch): string => `${commit.id.slice(0, 7)} on ${dateOf(commit.timeMs)}`
 
-const faultOf = ({ written, path }: CitedFile, evidence: Evidence | undefined): Array<Fault> => {
+const faultOf = ({ written, path, line = 0 }: CitedFile, evidence: Evidence | undefined): Array<Fault> => {
   if (evidence === undefined || evidence.kind === "ok") return []
   if (evidence.kind === "past-end") {
     const { file, lines, last } = evidence
-    const what = `is past the end (${counted(lines, "line")}${last ? `, last changed in ${named(last)}` : ""})`
+    const what = `${line > lines ? "is" : "runs"} past the end (${counted(lines, "line")}${last ? `, last changed in ${named(last)}` : ""})`
     return [{ written, what, cause: `${file} has ${counted(lines, "line")}` }]
   }
   const { last, movedTo } = evidence.histories ?? {}

@@ -48,7 +48,7 @@ export const resolveCitations = (
 
     for (const { path: sink, citations } of entries)
       for (const citation of citations.filter(({ foreign }) => !foreign)) {
-        const { path, line = 0 } = citation
+        const { path, lastLine = 0 } = citation
         const direct = [joined(path), joined(parentOf(sink), path)].filter((place) => !climbsOut(place))
         const located = direct.find((place) => snapshot.locate(place))
         const aliased = located ? [] : expand(aliases(), path).filter((place) => !climbsOut(place))
@@ -61,7 +61,7 @@ export const resolveCitations = (
           continue
         }
         const real = snapshot.locate(file)?.path ?? file
-        if (others.length === 0 && line > 0 && line > linesIn(real)) overruns.push({ citation, file: real })
+        if (others.length === 0 && lastLine > 0 && lastLine > linesIn(real)) overruns.push({ citation, file: real })
         else evidence.set(citation, { kind: "ok" })
       }
 

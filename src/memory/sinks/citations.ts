@@ -7,6 +7,8 @@ export interface CitedFile {
   readonly written: string
   readonly path: string
   readonly line?: number
+  /** The highest line of its ranges and lists. */
+  readonly lastLine?: number
   /** It could as well be code or a product, like `res.json` and `Node.js`: a file only if git has known one. */
   readonly doubtful: boolean
   /** Its line speaks of another codebase. */
@@ -24,23 +26,31 @@ const DISTINCT = `md mdx mdc markdown rst adoc ts tsx jsx mjs cjs mts cts jsonc 
 const [wordlike, distinct] = [new Set(WORDLIKE.split(" ")), new Set(DISTINCT.split(/\s+/))]
 
 const NO_EXTENSION = /(^|\/)(Dockerfile|Makefile|Gemfile|Rakefile|Justfile|Jenkinsfile|go\.mod)$/
-const PLACE = /^([\p{L}\p{M}\p{N}_.@#~+()[\]/ -]+?)(?:(?::L?|#L)(\d+)(?:[-–—,:+L\d ]*)|::?[\w.:]+(?:\(\))?|#[\w-]+)?$/u
+const PLACE =
+  /^([\p{L}\p{M}\p{N}_.@#~+()[\]/ -]+?)(?:(?::L?|#L)(\d(?:[-–—,:+LC\d ]|\.\.)*)|::?[\w.:]+(?:\(\))?|#[\w-]+)?$/u
 /** As in `src/a.ts:3 (the helper)`. */
-const REMARK = /(?<=:[\d-]+) +\([^()]*\)$/
+const REMARK = /(?<=:\d[-–—,\d]*) +\([^()]*\)$/
 const PLACEHOLDER = /(^|\/)path\/to\/|\.\.\.(?!\w+\])|NNNN|YYYY|XXX/
 const ELSEWHERE = /^\/|^www\.|^[\w-]+\.(com|org|net|io|dev)\/|^~\/\.|(^|\/)(node_modules|site-packages)\//
 const OTHER_CODEBASE =
   /(?<![\w/.-])(v1|legacy|old (app|system|codebase|repo)|upstream repo|the other repo)(sitory)?(?![\w/-]|\.\w)/i
 
+/** The lines in `3-9, 12` or `3C1-L9C4`. A column is no line, and in `3:5-80` both of the last numbers are columns. */
+const linesNamedBy = (numbers: string): Array<number> => {
+  const lines = numbers.replace(/C\d+|:\d+(?:[-–—]\d+(?![\d:]))?|\+\d*/g, "")
+  return [...lines.matchAll(/(?:^|[-–—,.] *L?)(\d+)/g)].map(([, line]) => Number(line))
+}
+
 const placeIn = (written: string): Omit<CitedFile, "foreign"> | undefined => {
-  const [, path, line] = PLACE.exec(written.replaceAll("\\", "/")) ?? []
+  const [, path, numbers = ""] = PLACE.exec(written.replaceAll("\\", "/")) ?? []
   if (path === undefined || PLACEHOLDER.test(path) || ELSEWHERE.test(path)) return undefined
   const extension = /[^./]\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? ""
   if (!distinct.has(extension) && !wordlike.has(extension) && !NO_EXTENSION.test(path)) return undefined
-  const bare = line === undefined && !path.includes("/")
+  const lines = linesNamedBy(numbers)
+  const bare = lines.length === 0 && !path.includes("/")
   // With a space in it, it is more often a command than a name.
   const doubtful = path.includes(" ") || (bare && (!distinct.has(extension) || /^(this|self)?\.|[()]/.test(path)))
-  return { written, path, doubtful, ...(line === undefined ? {} : { line: Number(line) }) }
+  return { written, path, doubtful, ...(lines.length === 0 ? {} : { line: lines[0], lastLine: Math.max(...lines) }) }
 }
 
 /** A path in a code span or a link, or a bare one that has both a folder and a line. */

@@ -26,3 +26,12 @@ scenario("a file in a dependency is not stale, unless the package or the folder 
   }
   expect(yield* titles("stale-evidence", files)).toEqual(["workspace", "folder"])
 })
+
+scenario("every line of a range or a list must exist, and a column is no line", function* () {
+  const [over, fitting] = [
+    [":2-4", ":2–9", "#L2-L9", ":1,9", ":2..9", ":2:1-9:1", "#L2C1-L9C2"],
+    [":2-3", ":3:80", ":3:5-80", "#L2C5-L3C80", ":1-3 (the 40 helpers)"],
+  ]
+  const sink = entries(Object.fromEntries([...over, ...fitting].map((end) => [end, `Where: \`src/a.ts${end}\``])))
+  expect(yield* titles("stale-evidence", { ...CODE, [LEARNINGS]: sink })).toEqual(over)
+})

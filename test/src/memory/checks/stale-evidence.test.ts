@@ -24,6 +24,7 @@ scenario("names the commit that moved, removed or shortened the evidence", funct
   repo.commit({ "src/Moved.ts": null, "src/moved.ts": page("moved"), "src/gone.rs": null, "data.json": null, ...CODE })
   const commit = `${repo.head().slice(0, 7)} on 2020-06-01`
   expect(yield* found(CHECK, repo)).toEqual({
+    last: `src/a.ts:3-40 runs past the end (3 lines, last changed in ${commit})`,
     recased: `src/Moved.ts:2 moved to src/moved.ts in ${commit}`,
     gone: `src/gone.rs:1 was deleted in ${commit}`,
     suffix: `gone.rs was deleted in ${commit}`,
