@@ -13,7 +13,7 @@ type Labelled = readonly [label: string, field: Field]
 const FIELD = /^\s*(?:[-*+•]\s+|\d+[.)]\s+)?[*_]{0,2}([a-z][a-z /_-]{0,29}[a-z])[*_]{0,2} ?[:：](?!\/\/)[*_]{0,2}(.*)$/i
 
 /** Inside a line or a table, any word could pass for a label. So only these count there. */
-const USUAL = "status|sources?|where|evidence|date|first seen|seen|repeated|scope|severity|superseded by"
+const USUAL = "status|sources?|where|evidence|date|first seen|seen|repeated|scope|severity|reason|superseded by"
 const USUAL_CELL = new RegExp(`^[*_]*(${USUAL})[*_:]*$`, "i")
 
 /** What parts two fields: a mark before a label, or the space before a bold one. Code is matched in order to pass over it. */

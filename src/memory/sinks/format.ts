@@ -9,6 +9,8 @@ import { statesDeclaredBy } from "./states.js"
 export interface Format {
   readonly fields: ReadonlyArray<string>
   readonly states: ReadonlyArray<string>
+  /** What its sample has for a Reason. */
+  readonly reason: string | undefined
   readonly dated: boolean
   readonly depth: number | undefined
   readonly firstLine: number
@@ -49,6 +51,7 @@ export const declaredFormat = (lines: ReadonlyArray<Line>, parse: Parse): Format
   return {
     fields: [...fields.keys()],
     states: statesDeclaredBy(fields.get("status")?.value ?? ""),
+    reason: fields.get("reason")?.value,
     dated: samples.some(({ text }) => /YYYY|<date>/i.test(text) || dateIn(text) !== undefined),
     // Beside a `###` sample, other headings stand for the groups and parts of entries.
     depth: samples.some(({ depth }) => depth === 3) ? 3 : samples.at(-1)?.depth,

@@ -45,3 +45,24 @@ scenario("reads a status that shares its line, or is in a table", function* () {
   const message = "is READY, is 61 days old, and was never promoted"
   expect(yield* found(5, { [LEARNINGS]: sink })).toEqual({ line: message, table: message })
 })
+
+scenario("a recorded reason settles a wait, and a lesson's own reasoning does not", function* () {
+  const settled = {
+    field: "Status: READY\nReason: the rig comes first",
+    bold: "Status: READY\n- **Why not promoted:** one more case is wanted",
+    remark: "Status: READY (waiting for the 2.0 rig)",
+    prose: "Status: READY\n\nNot promoted because the owner disagrees.",
+  }
+  const stuck = {
+    empty: "Status: READY\nReason:",
+    placeholder: "Status: READY\nReason: <why>",
+    why: "Status: READY\nWhy: oars crack\nReasoning: they dry out",
+    restated: "Status: READY (awaiting promotion)",
+  }
+  const old = (text) => text.replaceAll("2020-05-30", "2020-01-01")
+  const files = {
+    [LEARNINGS]: old(entries({ ...settled, ...stuck })),
+    [FEEDBACK]: declaring("Reason: <why it holds>", "Status: READY") + old(entry("asked of all", settled.field)),
+  }
+  expect((yield* titles(CHECK, files)).sort()).toEqual([...Object.keys(stuck), "asked of all"].sort())
+})
