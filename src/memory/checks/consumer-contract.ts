@@ -6,9 +6,12 @@ import { type Grep, grepsIn } from "../evidence/greps.js"
 import { type Hook, hooksIn } from "../evidence/hooks.js"
 import type { Field } from "../sinks/fields.js"
 import type { Sink } from "../sinks/sink.js"
-import { DRIFT_LOG, PATTERNS } from "../sinks/templates.js"
+import { DRIFT_LOG, LEARNINGS, PATTERNS } from "../sinks/templates.js"
 
 const CURATOR = ".claude/agents/knowledge-curator.md"
+const RECALL = [".claude/commands/recall.md", ".claude/skills/recall/SKILL.md"]
+/** The only heading from which /recall takes an entry's date and label. */
+const RECALLED = /^### +\d{4}-\d\d-\d\d *[—-] *\S/
 const MAX_LINE = 200
 
 /** The session hook's own searches, whose sink is known even when a variable holds its path. */
@@ -54,36 +57,63 @@ const hookContracts = (hooks: ReadonlyArray<Hook>, sinks: ReadonlyArray<Sink>): 
     }),
   )
 
-/** Empty when there is no curator, or no drift log for it to read. `undefined` when it cannot be read. */
-const curatorText = (snapshot: Snapshot, sinks: ReadonlyArray<Sink>): string | undefined =>
-  snapshot.kinds.has(CURATOR) && sinks.some(({ path }) => path === DRIFT_LOG)
-    ? snapshot.text(snapshot.locate(CURATOR)?.path ?? CURATOR)
-    : ""
-
 /** The curator is meant to go through the whole drift log, telling open entries from closed ones. */
-const curatorContracts = (curator: string, sinks: ReadonlyArray<Sink>): Array<Contract> => {
-  const sink = sinks.find(({ path }) => path === DRIFT_LOG)
+const curatorContracts = (path: string, curator: string, sinks: ReadonlyArray<Sink>): Array<Contract> => {
+  const sink = sinks.find((each) => each.path === DRIFT_LOG)
   const line = curator.split("\n").findIndex((text) => /[Ss]tatus\W{1,4}OPEN\b/.test(text)) + 1
   if (!sink || line === 0) return []
   const total = sink.entries.length
   const read = sink.entries.filter(({ state, closed }) => closed || state === "OPEN" || state === "IN_PROGRESS").length
   const why = sink.format && !sink.format.fields.includes("status") ? ", whose format declares no Status" : ""
   const fault = `can tell the status of ${read} of ${counted(total, "entry", "entries")} in ${sink.path}${why}`
-  return [{ path: CURATOR, line, target: "status OPEN", sink, fault: read < total / 2 ? fault : undefined }]
+  return [{ path, line, target: "status OPEN", sink, fault: read < total / 2 ? fault : undefined }]
 }
+
+/** /recall is meant to find every learning. Many tools have a command of that name, so its text must speak of these. */
+const recallContracts = (path: string, text: string, sinks: ReadonlyArray<Sink>): Array<Contract> => {
+  const sink = sinks.find((each) => each.path === LEARNINGS)
+  const lines = text.split("\n")
+  const line = [/###\W+(YYYY|date\b|20|\\d|0-9)/i, /\blearnings\.md/, /\bai\/dynamic\b/, /\bdated headings?\b/i]
+    .map((sign) => lines.findIndex((each) => sign.test(each)) + 1)
+    .find(Boolean)
+  if (!sink || !line) return []
+  const missed = sink.entries.filter(({ written }) => !RECALLED.test(written.replace(/[*`]/g, "")))
+  const [total, read, [first]] = [sink.entries.length, sink.entries.length - missed.length, missed]
+  const fault =
+    first && read < total / 2
+      ? `looks for "### YYYY-MM-DD — title", which fits ${read} of ${counted(total, "entry", "entries")} in ${sink.path}; line ${first.line} has "${first.written.slice(0, MAX_LINE).trimEnd()}"`
+      : undefined
+  return [{ path, line, target: "dated headings", sink, fault }]
+}
+
+/** The agents and commands that read the whole of one sink. */
+const READERS = [
+  { path: CURATOR, reads: DRIFT_LOG, contracts: curatorContracts },
+  ...RECALL.map((path) => ({ path, reads: LEARNINGS, contracts: recallContracts })),
+]
+
+/** Those that are installed and have something to read. `text` is absent for one that we cannot read. */
+const readersIn = (snapshot: Snapshot, sinks: ReadonlyArray<Sink>) =>
+  READERS.filter(
+    ({ path, reads }) =>
+      (snapshot.kinds.has(path) || snapshot.locate(path)?.kind === "file") && sinks.some((sink) => sink.path === reads),
+  ).map((reader) => ({ ...reader, text: snapshot.text(snapshot.locate(reader.path)?.path ?? reader.path) }))
 
 export const consumerContract = memoryCheck({
   id: "consumer-contract",
   code: "KN-27",
   category: "stale",
   severity: "warning",
-  claim: "Every hook and agent that searches a sink can read the way in which its entries are written.",
+  claim: "Every hook, agent and command that searches a sink can read the way in which its entries are written.",
   find: ({ snapshot, sinks }) => {
     const filled = sinks.filter(({ entries }) => entries.length > 0)
     const { hooks, unread } = filled.length > 0 ? hooksIn(snapshot) : { hooks: [], unread: [] }
-    const curator = curatorText(snapshot, filled)
-    const lacked = curator === undefined ? [...unread, CURATOR] : unread
-    const all = [...hookContracts(hooks, filled), ...curatorContracts(curator ?? "", filled)]
+    const readers = readersIn(snapshot, filled)
+    const lacked = [...unread, ...readers.filter(({ text }) => text === undefined).map(({ path }) => path)]
+    const all = [
+      ...hookContracts(hooks, filled),
+      ...readers.flatMap(({ path, text = "", contracts }) => contracts(path, text, filled)),
+    ]
     if (all.length === 0 && lacked.length === 0)
       return { findings: [], status: "n/a", detail: "no hook or agent searches a sink with entries" }
     const contracts = all.filter((contract) => contract !== undefined)
@@ -91,7 +121,7 @@ export const consumerContract = memoryCheck({
     for (const { path, line, target, sink, fault } of contracts) {
       if (!fault) continue
       const message = [byLine.get(`${path}:${line}`)?.message, fault].filter(Boolean).join("; ")
-      const fix = "make the consumer read the sink's format, or write the field as the consumer expects"
+      const fix = "change this line to fit the entries, or write the entries as it expects"
       byLine.set(`${path}:${line}`, {
         path,
         line,

@@ -11,6 +11,8 @@ export interface Entry {
   readonly template: Template
   readonly line: number
   readonly heading: string
+  /** The heading's line as it stands in the file. */
+  readonly written: string
   /** Without its fenced lines. */
   readonly body: ReadonlyArray<Line>
   readonly fields: ReadonlyMap<string, Field>
@@ -60,6 +62,7 @@ export const entryOf = (section: Section, { path, template, states, lines }: Ori
     ...section,
     path,
     template,
+    written: lines?.[section.line - 1]?.text ?? heading,
     fields,
     state,
     date: dateIn(heading) ?? dateIn(dateField?.value ?? "") ?? dateIn(textOf(section)),

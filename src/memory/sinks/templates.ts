@@ -12,12 +12,13 @@ export interface Template {
   readonly promotesTo?: string
 }
 
+export const LEARNINGS = "ai/dynamic/learnings.md"
 export const FEEDBACK = "ai/dynamic/feedback-learned.md"
 export const PATTERNS = "ai/dynamic/learned-patterns.md"
 export const DRIFT_LOG = "ai/dynamic/drift-log.md"
 
 export const TEMPLATES: ReadonlyMap<string, Template> = new Map<string, Template>([
-  ["ai/dynamic/learnings.md", { role: "lessons", depth: 3, expectsState: true, promotesTo: "ai/conventions.md" }],
+  [LEARNINGS, { role: "lessons", depth: 3, expectsState: true, promotesTo: "ai/conventions.md" }],
   [PATTERNS, { role: "decisions", depth: 3, expectsState: true, promotesTo: "ai/patterns/" }],
   [FEEDBACK, { role: "lessons", depth: 3, expectsState: true, promotesTo: ".claude/rules/" }],
   ["ai/dynamic/decisions-pending.md", { role: "decisions", depth: 3, expectsState: true, promotesTo: "an ADR" }],
@@ -32,3 +33,7 @@ export const TEMPLATES: ReadonlyMap<string, Template> = new Map<string, Template
 export const ADDED: Template = { role: "lessons", expectsState: false }
 
 export const HOST: Template = { role: "host", expectsState: false }
+
+/** A package of a monorepo may have the usual files under a folder of its own. */
+export const templateOf = (path: string): Template =>
+  [...TEMPLATES].find(([usual]) => `/${path}`.endsWith(`/${usual}`))?.[1] ?? ADDED

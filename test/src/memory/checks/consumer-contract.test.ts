@@ -39,3 +39,13 @@ scenario("the curator must be able to tell the status of half the drift log", fu
   ])
   expect(yield* faults({ ...curator, [DRIFT]: entries({ a: "Status: RESOLVED", b: "" }) })).toEqual([])
 })
+
+scenario("/recall must find a date on half the learnings, unless it is another tool's command", function* () {
+  const recall = "# Recall\n\n### 1. Search\n\nEntries are dated `### <YYYY-MM-DD> — <label>`.\n"
+  const [command, undated] = [".claude/commands/recall.md", "### Oars (2020-05-30)\n\n### Sails\n\n"]
+  expect(yield* faults({ [command]: recall, [LEARNINGS]: entry("a") + undated })).toEqual([
+    `5: looks for "### YYYY-MM-DD — title", which fits 1 of 3 entries in ${LEARNINGS}; line 4 has "### Oars (2020-05-30)"`,
+  ])
+  expect(yield* faults({ [command]: recall, [LEARNINGS]: entries({ a: "", b: "" }) + undated })).toEqual([])
+  expect(yield* faults({ [command]: "### 1. Ask the database\n", [LEARNINGS]: undated })).toEqual([])
+})
