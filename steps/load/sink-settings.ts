@@ -1,7 +1,16 @@
 import * as Schema from "effect/Schema"
-import { escapeGlob } from "../../base/glob.js"
+import { escapeGlob, tooManyWildcards } from "../../base/glob.js"
 import { RepositoryPath } from "../../base/repository-path.js"
+import { isMarkdown } from "../../services/markdown/markdown.js"
 
-export const SinkSettings = Schema.Array(RepositoryPath).annotations({ description: "More memory files to audit." })
+export const SinkSettings = Schema.Array(
+  RepositoryPath.pipe(Schema.filter(tooManyWildcards, { jsonSchema: {} })),
+).annotations({ description: "More memory files to audit: paths, folders or globs." })
 
-export const frozenSinks = (sinks: typeof SinkSettings.Type = []): Array<string> => sinks.map(escapeGlob)
+/** All that a sink may stand for: the file of that very name, what it matches as a glob, and a folder's content. */
+export const frozenSinks = (sinks: typeof SinkSettings.Type = []): Array<string> =>
+  sinks.flatMap((sink) =>
+    [...new Set([escapeGlob(sink), sink])].flatMap((glob) =>
+      isMarkdown(glob) || /(^|\/\*\*)$/.test(glob) ? glob : [glob, `${glob}/`],
+    ),
+  )

@@ -1,3 +1,6 @@
+import { escapeGlob, ruleGlob, selector } from "../../../base/glob.js"
+import { grouped } from "../../../base/grouped.js"
+import { nameOf } from "../../../base/paths.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import type { Facts } from "../../../services/markdown/facts.js"
 import type { Parse } from "../../../services/markdown/markdown.js"
@@ -7,7 +10,8 @@ import { type Entry, entryOf } from "./entry.js"
 import { declaredFormat, type Format } from "./format.js"
 import { linesOf, runawayFence } from "./lines.js"
 import { divide } from "./sections.js"
-import { ADDED, TEMPLATES, type Template } from "./templates.js"
+import { ADDED, TEMPLATES, type Template, templateOf } from "./templates.js"
+import { wholeFileEntry } from "./whole-file.js"
 
 export interface Sink {
   readonly path: string
@@ -27,7 +31,15 @@ export const unread = (path: string, template: Template, problem: string): Sink 
   entries: [],
 })
 
-export const parseSink = (path: string, template: Template, text: string, facts: Facts, parse: Parse): Sink => {
+/** `matched`: a glob or a folder found it, and nobody named it. */
+const parseSink = (
+  path: string,
+  template: Template,
+  text: string,
+  facts: Facts,
+  parse: Parse,
+  matched: boolean,
+): Sink => {
   const fence = runawayFence(text, facts)
   if (fence)
     return unread(path, template, `has a code fence at line ${fence} that never closes, and hides what follows`)
@@ -37,6 +49,9 @@ export const parseSink = (path: string, template: Template, text: string, facts:
 
   const format = declaredFormat(lines, parse)
   const { sections, stray } = divide(lines, template, format)
+  const whole =
+    matched && !format && template === ADDED && wholeFileEntry({ path, template, lines }, text, facts, sections)
+  if (whole) return { path, template, status: "checked", problems: [], entries: [whole] }
   const problems = stray ? [`has text at line ${stray.number} that is in no entry; give it a dated heading`] : []
 
   return {
@@ -49,19 +64,47 @@ export const parseSink = (path: string, template: Template, text: string, facts:
   }
 }
 
-const readSink = (snapshot: Snapshot, named: string, onDisk: (path: string) => boolean): Sink | undefined => {
-  const template = TEMPLATES.get(named) ?? ADDED
+interface Name {
+  readonly named: string
+  readonly matched: boolean
+}
+
+/** These describe or list the files beside them, so a glob takes one only by spelling its name out. */
+const NO_SINK = /^(readme|index|memory|_?template)\.\w+$/i
+
+/** A file of that very name comes first, since a name may hold brackets. What matches nothing stays, to be reported. */
+const expanded = (snapshot: Snapshot, named: string): Array<Name> => {
+  const selects =
+    named === "" || snapshot.locate(named)?.kind === "file"
+      ? undefined
+      : selector(snapshot.isDirectory(named) ? escapeGlob(named) : named)
+  const isMeant = (name: string): boolean => name === nameOf(named) || !NO_SINK.test(name)
+  const paths = selects
+    ? snapshot.paths.filter((path) => isMarkdown(path) && isMeant(nameOf(path)) && selects(path))
+    : []
+  return paths.length > 0 ? paths.map((path) => ({ named: path, matched: true })) : [{ named, matched: false }]
+}
+
+const readSink = (
+  snapshot: Snapshot,
+  { named, matched }: Name,
+  onDisk: (path: string) => boolean,
+): Sink | undefined => {
+  const template = templateOf(named)
   const { path = named, kind } = snapshot.locate(named) ?? {}
   if (kind === undefined) {
     if (snapshot.kinds.has(named)) return unread(named, template, "is a symlink that leads nowhere")
     if (onDisk(named)) return { ...unread(named, template, "is not listed by git, so it was not read"), status: "n/a" }
-    return template === ADDED ? unread(named, template, "is named in the settings, and does not exist") : undefined
+    if (TEMPLATES.has(named)) return undefined
+    const fault = ruleGlob(named).literal === undefined ? "matches no memory file that git lists" : "does not exist"
+    return unread(named, template, `is named in the settings, and ${fault}`)
   }
   if (kind === "opaque") return unread(named, template, "lies outside this repository")
-  if (kind === "directory" || !isMarkdown(path)) return unread(named, template, "is not a Markdown file")
+  if (kind === "directory") return unread(named, template, "is a folder that holds no memory file")
+  if (!isMarkdown(path)) return unread(named, template, "is not a Markdown file")
   const { facts, problems } = snapshot.reading(path)
   if (!facts) return unread(named, template, problems[0] ?? "is not checked out")
-  const sink = parseSink(named, template, snapshot.text(path) ?? "", facts, snapshot.parse)
+  const sink = parseSink(named, template, snapshot.text(path) ?? "", facts, snapshot.parse, matched)
   return { ...sink, problems: [...sink.problems, ...problems] }
 }
 
@@ -71,9 +114,13 @@ export const sinksIn = (
   added: ReadonlyArray<string>,
   onDisk: (path: string) => boolean,
 ): Array<Sink> => {
-  const names = [...TEMPLATES.keys(), ...added]
-  const places = names.map((name) => snapshot.locate(name)?.path ?? name)
-  return names
-    .filter((_, at) => places.indexOf(places[at] ?? "") === at)
-    .flatMap((name) => readSink(snapshot, name, onDisk) ?? [])
+  const names = [
+    ...[...TEMPLATES.keys()].map((named) => ({ named, matched: false })),
+    ...added.flatMap((named) => expanded(snapshot, named)),
+  ]
+  const byPlace = grouped(names, ({ named }) => snapshot.locate(named)?.path ?? named)
+  return [...byPlace.values()].flatMap((same) => {
+    const name = same.find(({ matched }) => !matched) ?? same[0]
+    return (name && readSink(snapshot, name, onDisk)) ?? []
+  })
 }

@@ -1,4 +1,5 @@
 import { expect } from "@effect/vitest"
+import { rm } from "../../../src/hygiene/rm-mv.js"
 import { Repo, settings } from "../../support/repo.js"
 import { scenario } from "../../support/scenario.js"
 import { audit, CODE, declaring, entries, entry, LEARNINGS } from "./support.js"
@@ -87,4 +88,27 @@ scenario("says that a git-ignored sink was not read, and takes no other file for
     "ai/dynamic/README.md": entry("b"),
   })
   expect([report.findings, report.sinks]).toMatchObject([[], [{ path: LEARNINGS, status: "n/a" }]])
+})
+
+scenario("a sink may be a glob or a folder, whose files are frozen and may each be one entry", function* () {
+  const repo = new Repo({
+    ...settings({ sinks: ["lessons/*.md", "notes", "odd[1].md", "*/MEMORY.md", "lessons/oars.md", "none/*.md"] }),
+    "lessons/README.md": "# What is here\n",
+    "lessons/oars.md": entries({ a: "", b: "" }),
+    "lessons/deep/er.md": entry("c"),
+    "notes/2020-05-01-keel.md": "---\nsource: user\n---\n# Keel\n\n## Problem\n\nSee `src/gone.ts:1`.\n\n## Fix\n",
+    "odd[1].md": entry("d"),
+    "bot/MEMORY.md": entry("e"),
+  })
+  const { sinks, findings } = yield* audit(repo, { classes: [1] })
+  expect(sinks.map(({ path, status, entries: count }) => [path, status === "checked" ? count : status])).toEqual([
+    ["lessons/oars.md", 2],
+    ["notes/2020-05-01-keel.md", 1],
+    ["odd[1].md", 1],
+    ["bot/MEMORY.md", 1],
+    ["none/*.md", "blocked"],
+  ])
+  expect(findings).toMatchObject([{ path: "notes/2020-05-01-keel.md", line: 4, heading: "Keel" }])
+  for (const path of ["bot/MEMORY.md", "notes/2020-05-01-keel.md", "odd[1].md"])
+    expect(yield* repo.refusal(rm([path]))).toContain("frozen")
 })
