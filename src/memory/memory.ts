@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
 import { Refused } from "../../base/refused.js"
+import type { WorkTree } from "../../repository/work-tree.js"
 import { openWorkTree } from "../../repository/work-tree.js"
 import { Files } from "../../services/files/files.js"
-import { loadSettings } from "../../steps/load/settings.js"
+import { loadSettings, type Settings } from "../../steps/load/settings.js"
 import { runChecks } from "../../steps/scan/check.js"
 import type { Failure } from "../errors.js"
 import type { Services } from "../live.js"
@@ -13,6 +14,7 @@ import { type ClassCoverage, classCoverage, type SinkRow, sinkRow } from "./ledg
 import { secondReading } from "./second-reader.js"
 import { entryAt, type Selection, selectChecks } from "./selection.js"
 import { hostSinks } from "./sinks/host.js"
+import type { Sink } from "./sinks/sink.js"
 import { sinksIn } from "./sinks/sink.js"
 
 export interface MemoryOptions extends Selection {
@@ -29,41 +31,51 @@ export interface MemoryReport {
   readonly warnings: ReadonlyArray<string>
 }
 
-/** Audits the memory files, and writes nothing. If a Model is provided, it confirms or refutes each finding. */
-export const memory = (options: MemoryOptions = {}): Effect.Effect<MemoryReport, Failure, Services> =>
+/** The audit of any tree, with no second reader. */
+export const auditOf = (
+  tree: WorkTree,
+  settings: Settings,
+  sinks: ReadonlyArray<Sink>,
+  options: MemoryOptions,
+): Effect.Effect<MemoryReport, Failure, Services> =>
   Effect.gen(function* () {
-    const { memoryDir, stuckDays = 14 } = options
+    const [{ snapshot, nowMs }, { stuckDays = 14 }] = [tree, options]
     if (!Number.isInteger(stuckDays) || stuckDays < 0)
       return yield* new Refused({ why: "--stuck-days takes a whole number of days, such as 14." })
     const checks = yield* selectChecks(options)
-    const [files, settings, tree] = [yield* Files, yield* loadSettings, yield* openWorkTree]
-    const { snapshot, nowMs } = tree
-
-    const sinks = [
-      ...sinksIn(snapshot, settings.sinks ?? [], (path) => files.stat(path) !== undefined),
-      ...(memoryDir === undefined ? [] : yield* hostSinks(memoryDir, snapshot.parse)),
-    ]
     const site = options.only ?? options.entry
     const focus = site === undefined ? undefined : yield* entryAt(sinks, site)
-    const all = sinks.flatMap((sink) => sink.entries)
-    const peers = all.filter(({ open }) => open)
+    const peers = sinks.flatMap((sink) => sink.entries).filter(({ open }) => open)
     const entries = peers.filter((entry) => entry.template.role !== "host" && (!focus || entry === focus))
     const evidence = yield* resolveCitations(tree, entries)
-
     const audit: MemoryInput = { settings, snapshot, sinks, entries, peers, focus, evidence, nowMs, stuckDays }
     const due = sinks.some(({ status }) => status !== "n/a") ? checks : []
-    const checked = yield* runChecks<MemoryInput, MemoryExtra>("memory", due, audit)
-    const { findings, warnings } = yield* secondReading(checked.findings, all)
+    const { findings, coverage } = yield* runChecks<MemoryInput, MemoryExtra>("memory", due, audit)
     return {
       findings,
-      coverage: classCoverage(checked.coverage, sinks),
+      coverage: classCoverage(coverage, sinks),
       sinks: sinks.map((sink) => sinkRow(sink, evidence)),
       warnings: [
         ...sinks.flatMap(({ path, problems }) => problems.map((problem) => `${path} ${problem}`)),
         ...tree.warnings,
-        ...warnings,
       ],
     }
+  })
+
+/** Audits the memory files, and writes nothing. If a Model is provided, it confirms or refutes each finding. */
+export const memory = (options: MemoryOptions = {}): Effect.Effect<MemoryReport, Failure, Services> =>
+  Effect.gen(function* () {
+    const [files, settings, tree] = [yield* Files, yield* loadSettings, yield* openWorkTree]
+    const sinks = [
+      ...sinksIn(tree.snapshot, settings.sinks ?? [], (path) => files.stat(path) !== undefined),
+      ...(options.memoryDir === undefined ? [] : yield* hostSinks(options.memoryDir, tree.snapshot.parse)),
+    ]
+    const report = yield* auditOf(tree, settings, sinks, options)
+    const { findings, warnings } = yield* secondReading(
+      report.findings,
+      sinks.flatMap(({ entries }) => entries),
+    )
+    return { ...report, findings, warnings: [...report.warnings, ...warnings] }
   })
 
 /** Which of the project's patterns and rules an eval case guards. */

@@ -40,20 +40,20 @@ export const selectChecks = ({ classes, only, entry }: Selection): Either.Either
   )
   return chosen.length > 0
     ? Either.right(chosen)
-    : refuse("No class is left to run: --only takes classes 1 to 7, and --entry 2 to 4.")
+    : refuse("No check is left to run: --only goes with --classes 1 to 7, and --entry with 2 to 4.")
 }
 
 /** The entry that holds the line. The end of a sink's path will do for its name. */
 export const entryAt = (sinks: ReadonlyArray<Sink>, site: string): Either.Either<Entry, Refused> => {
   const [, written, number] = /^(.+):(\d+)$/.exec(site) ?? []
   if (written === undefined)
-    return refuse(`Name an entry as SINK:LINE, such as ai/dynamic/learnings.md:15; not "${site}".`)
+    return refuse(`Name an entry as FILE:LINE, such as ai/dynamic/learnings.md:15; not "${site}".`)
   const [name, line] = [joined(written.replaceAll("\\", "/")), Number(number)]
   const endsSo = sinks.filter(({ path }) => path.endsWith(`/${name}`))
   const sink = sinks.find(({ path }) => path === name) ?? (endsSo.length === 1 ? endsSo[0] : undefined)
   if (!sink)
     return refuse(
-      `${name} is not a sink. There are: ${
+      `${name} is not a memory file. There are: ${
         listed(
           sinks.map(({ path }) => path),
           9,

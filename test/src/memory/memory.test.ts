@@ -28,10 +28,10 @@ scenario("focuses on one entry, even the later of a pair", function* () {
 scenario("refuses what it cannot do, and names the cause", function* () {
   const repo = new Repo(FILES)
   for (const [options, why] of [
-    [{ only: `${LEARNINGS}:1`, classes: [8] }, "No class is left to run"],
+    [{ only: `${LEARNINGS}:1`, classes: [8] }, "No check is left to run"],
     [{ only: `${LEARNINGS}:99` }, "Its entries start at 1, 5."],
-    [{ entry: "other.md:1" }, "other.md is not a sink"],
-    [{ only: LEARNINGS }, "SINK:LINE"],
+    [{ entry: "other.md:1" }, "other.md is not a memory file"],
+    [{ only: LEARNINGS }, "FILE:LINE"],
     [{ only: "a:1", entry: "a:1" }, "not both"],
     [{ classes: [10] }, 'not "10"'],
     [{ stuckDays: Number.NaN }, "whole number"],

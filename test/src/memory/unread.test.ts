@@ -24,7 +24,7 @@ scenario("a rule file that cannot be read blocks the search for contradictions",
   })
   expect(blockedIn(report)).toEqual(["KN-22"])
   expect(memoryText(report, { colour: false, verbose: false, width: 200 })).toMatch(
-    /not read: CLAUDE.md\n.*1 class could not be finished/s,
+    /not read: CLAUDE.md\n.*1 check could not be finished/s,
   )
 })
 
