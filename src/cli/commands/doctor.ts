@@ -2,5 +2,5 @@ import { diagnosing } from "../diagnosing.js"
 
 export default diagnosing(
   "doctor",
-  "Checks the work records, proves that every check is wired to its commands, and gives advice on the rules, the clone and the model. Exits 1 on a blocking finding.",
+  "Checks the set-up: your rules and settings, the clone, the model, dochygiene's own checks, and any records of\nagents' sessions. Writes nothing. Exits 1 on an error.",
 )

@@ -28,7 +28,7 @@ it("advice blocks nothing, changes nothing, and is shown with its command", () =
   const before = repo.fingerprint()
   const { stdout, status } = repo.cli(["doctor"])
   expect([status, repo.fingerprint()]).toEqual([0, before])
-  expect(stdout).toMatch(/again: dochygiene doctor --only session-left-open.*1 finding, none blocking/s)
+  expect(stdout).toMatch(/again: dochygiene doctor --only session-left-open.*1 finding, only advice/s)
   expect(repo.cli(["watch", "--fail-on", "warning"]).status).toBe(1)
   expect(repo.cli(["watch", "--only", "orphan"])).toMatchObject({ status: 2, stdout: "" })
 })
