@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { omit } from "effect/Struct"
 import { isInside } from "../../../base/paths.js"
+import { isReadOnly } from "../../../services/files/files.js"
 import { type Checked, runChecks } from "../../../steps/scan/check.js"
 import { DOCS_CHECKS } from "../index.js"
 import { corpusOf } from "../index-page.js"
@@ -45,6 +46,6 @@ export const lint = (options: LayoutOptions = {}): Work<Linted> =>
         supersessionInBody,
         note: "These are proposals. Nothing acts on them.",
       },
-    })
+    }).pipe(Effect.catchIf(isReadOnly, ({ message }) => Effect.logWarning(`The result is not stored. ${message}`)))
     return { findings: findings.map((finding) => omit(finding, "row")), coverage, supersessionInBody }
   })

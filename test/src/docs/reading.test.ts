@@ -1,4 +1,6 @@
 import { expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import { FileFailed, Files } from "../../../services/files/files.js"
 import { due, stampLedger } from "../../../src/docs/ledger.js"
 import { lint } from "../../../src/docs/lint/lint.js"
 import { search } from "../../../src/docs/search.js"
@@ -104,3 +106,10 @@ it("the command line shows both ways to start, stops at an unsorted document, an
   expect(repo.cli(["docs", "reorg", "--approve"]).stderr).toContain("routes will change")
   expect(repo.cli(["docs", "index-flat"]).stdout).toBe("Nothing was changed.\n")
 }, 30_000)
+
+scenario("lint reports in a checkout that takes no write", function* () {
+  const repo = new Repo({ "docs/a.md": "# A\n\n## The keel is superseded\n" })
+  const write = (path) => new FileFailed({ action: "write", path, code: "EROFS", detail: "read-only file system" })
+  const { findings } = yield* repo.run(Effect.updateService(lint(), Files, (files) => ({ ...files, write })))
+  expect([findings.map(({ check }) => check), repo.exists("docs/.docs-builder")]).toEqual([["supersession"], false])
+})
