@@ -76,7 +76,7 @@ export const logged = (workspace: Workspace, plan: Plan, operation: string, what
     const { log } = workspace.layout
     const old = workspace.snapshot.text(log) ?? ""
     const isLog = /^## \[\d{4}-\d\d-\d\d\] /m.test(old) || !old.trim().includes("\n")
-    const objection = isLog ? yield* objectionTo(workspace, log) : "is not a log of operations"
+    const objection = isLog ? yield* objectionTo(workspace, log) : "is not a log that these commands keep"
     if (objection) return yield* leaving(plan, log, objection)
     const entry = endedLike(old, `## [${workspace.now.slice(0, 10)}] ${operation} | ${asText(what)}\n`)
     const text = old === "" || old.endsWith("\n") ? old + entry : appended(old, entry)

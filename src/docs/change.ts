@@ -102,7 +102,11 @@ export const change = <P extends Planned>(
     if (!options.dryRun && planned.corpus.length > 0)
       yield* followed(planned).pipe(
         Effect.flatMap((state) => writeState(planned.before.layout, { ...state, ...planned.state })),
-        Effect.catchAll(({ message }) => Effect.logWarning(`The state files are out of date. ${message}`)),
+        Effect.catchAll(({ message }) =>
+          Effect.logWarning(
+            `The change was made, but ${planned.before.layout.state}/ could not be updated. ${message}`,
+          ),
+        ),
       )
     if (outcome.run) yield* Effect.ignore(warnOfUntracked(planned))
     return { ...planned, outcome }

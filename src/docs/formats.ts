@@ -29,6 +29,7 @@ export const REORG_PLAN = {
   schema: Struct({
     generated: optional(Text),
     root: optional(Text),
+    keep_folders: optional(Flag),
     rows: List(PlanRow),
     moved: optional(List(PlanRow)),
   }),

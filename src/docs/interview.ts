@@ -3,8 +3,9 @@ import * as Effect from "effect/Effect"
 import { counted, printable } from "../../base/wording.js"
 import { Prompt } from "../../services/prompt/prompt.js"
 import { REORG_PLAN, type Theme } from "./formats.js"
-import { pendingRows } from "./reorg/apply.js"
-import { BUCKETS } from "./reorg/prior.js"
+import { pendingRows, type Reorganised } from "./reorg/apply.js"
+import { flatteningBy } from "./reorg/flattening.js"
+import { BUCKETS, HOLDS } from "./reorg/prior.js"
 import { approved, isWaiting, proposedFor, type TableRow, tableOf } from "./reorg/rows.js"
 import { readState, writeState } from "./state.js"
 import { type LayoutOptions, openWorkspace, type Work } from "./workspace.js"
@@ -27,10 +28,12 @@ export const approvePlan = (
     for (;;) {
       const table = tableOf(workspace, rows)
       yield* Effect.logInfo(draw(table))
+      const flattening = flatteningBy(workspace, rows, plan?.root)
+      if (flattening) yield* Effect.logWarning(flattening)
       const answer = yield* prompt.choose(`Approve ${counted(rows.length, "move")}?`, [
         { value: "approve", label: "Approve all" },
-        { value: "correct", label: "Correct some rows" },
-        { value: "abort", label: "Abort" },
+        { value: "correct", label: "Correct some" },
+        { value: "abort", label: "Not now", hint: "nothing moves" },
       ])
       if (answer === "approve") rows = rows.map(approved)
       if (answer !== "correct") return yield* Effect.as(save, answer === "approve")
@@ -38,10 +41,14 @@ export const approvePlan = (
         value: file,
         label: printable(`${file} → ${destination}`),
       }))
-      for (const file of (yield* prompt.checklist("Which rows are wrong?", [["Rows", choices]], [])) ?? []) {
+      for (const file of (yield* prompt.checklist(
+        "Which are going to the wrong folder?",
+        [["Documents", choices]],
+        [],
+      )) ?? []) {
         const bucket = yield* prompt.choose(
           `Where does ${printable(file)} belong?`,
-          BUCKETS.map((value) => ({ value, label: value })),
+          BUCKETS.map((value) => ({ value, label: `${value}/`, hint: HOLDS[value] })),
         )
         rows = rows.map((row) =>
           row.file === file && bucket && bucket !== proposedFor(row)
@@ -53,14 +60,16 @@ export const approvePlan = (
     }
   })
 
-export const confirmThemes = (themes: ReadonlyArray<Theme>): Work<ReadonlyArray<Theme> | undefined, Prompt> =>
+/** `stop` when the question itself is cancelled, as with Ctrl-C. */
+export const confirmThemes = (themes: ReadonlyArray<Theme>): Work<ReadonlyArray<Theme> | "stop" | undefined, Prompt> =>
   Effect.gen(function* () {
     const prompt = yield* Prompt
     const answer = yield* prompt.choose("Is this split right?", [
       { value: "confirm", label: "Confirm" },
-      { value: "correct", label: "Correct", hint: "choose the main theme, and drop others" },
+      { value: "correct", label: "Correct", hint: "choose the main theme, and which others get a page" },
       { value: "abort", label: "Not now", hint: "to name new themes, use --core and --theme" },
     ])
+    if (answer === undefined) return "stop"
     if (answer !== "correct") return answer === "confirm" ? themes : undefined
     const choices = themes.map(({ name, gloss }) => ({
       value: name,
@@ -81,4 +90,21 @@ export const confirmThemes = (themes: ReadonlyArray<Theme>): Work<ReadonlyArray<
         .filter(({ name }) => name === core || kept.includes(name))
         .map((theme) => ({ ...theme, core: theme.name === core }))
     )
+  })
+
+/** Any, all or none. */
+export const chooseOversized = (oversized: Reorganised["oversized"]): Work<ReadonlyArray<string>, Prompt> =>
+  Effect.gen(function* () {
+    const [prompt, isOne] = [yield* Prompt, oversized.length === 1]
+    const answer = yield* prompt.choose(isOne ? "Split the long document now?" : "Split the long documents now?", [
+      { value: "none", label: isOne ? "No" : "None" },
+      ...(isOne ? [] : [{ value: "some", label: "Some", hint: "choose from a list" }]),
+      { value: "all", label: isOne ? "Yes" : `All ${oversized.length}`, hint: "you see each split before it is made" },
+    ])
+    const choices = oversized.map(({ path, lines }) => ({
+      value: path,
+      label: printable(`${path} (${counted(lines, "line")})`),
+    }))
+    if (answer === "some") return (yield* prompt.checklist("Which ones?", [["Documents", choices]], [])) ?? []
+    return answer === "all" ? oversized.map(({ path }) => path) : []
   })

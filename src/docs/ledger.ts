@@ -38,7 +38,10 @@ const documentsOf = ({ docs }: Layout, tree: ReadonlyMap<string, TreeEntry>): Ma
 
 export const stampLedger: Work<Ledger> = Effect.gen(function* () {
   const [git, { layout, head, now }] = [yield* Git, yield* openWorkspace({})]
-  if (head === null) return yield* refuse("There is no commit to stamp yet. Commit the docs first.")
+  if (head === null)
+    return yield* refuse(
+      "There is no commit to count from yet. Commit the docs, and run `dochygiene docs ledger` again.",
+    )
   const documents = documentsOf(layout, yield* git.tree(head))
   const blobs = yield* git.blobs([...documents.values()])
   const docs = [...documents].map(([path, id]) => {
@@ -87,7 +90,7 @@ export const due: Work<Due> = Effect.gen(function* () {
   const since = /^[0-9a-f]{7,64}$/.test(ledger.sha) ? yield* git.resolve(ledger.sha) : null
   if (since === null)
     return yield* refuse(
-      "The ledger names a commit that git no longer has. Run `dochygiene docs ledger` to start anew.",
+      "Changes are counted from a commit that git no longer has. To count from this one: dochygiene docs ledger",
     )
   const changes = yield* driftBetween(layout, since, head)
   return { due: changes.length >= DUE_AT, since, changes }

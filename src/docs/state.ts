@@ -29,10 +29,8 @@ export const readStateText = (layout: Layout, name: string): Work<string | undef
     return new TextDecoder().decode(yield* files.read(file))
   })
 
-export const readState = <A, I>(layout: Layout, { name, schema }: StateFile<A, I>): Work<A | undefined> =>
+const decoded = <A, I>(file: string, text: string, schema: Schema.Schema<A, I>): Work<A> =>
   Effect.gen(function* () {
-    const [text, file] = [yield* readStateText(layout, name), statePath(layout, name)]
-    if (text === undefined) return undefined
     // The slower reader is the one that names the line.
     const json = yield* Effect.orElse(
       Effect.try((): unknown => JSON.parse(text)),
@@ -43,6 +41,22 @@ export const readState = <A, I>(layout: Layout, { name, schema }: StateFile<A, I
       Schema.decodeUnknownEither(schema, { onExcessProperty: "preserve" })(json),
       (error) => new InvalidFile({ file, problem: problemOf(error) }),
     )
+  })
+
+export const readState = <A, I>(layout: Layout, { name, schema }: StateFile<A, I>): Work<A | undefined> =>
+  Effect.flatMap(readStateText(layout, name), (text) =>
+    text === undefined ? Effect.succeed(undefined) : decoded(statePath(layout, name), text, schema),
+  )
+
+/** A file of that shape that a person names, wherever it lies. */
+export const readLike = <A, I>(file: string, { name, schema }: StateFile<A, I>): Work<A> =>
+  Effect.gen(function* () {
+    const files = yield* Files
+    if ((files.stat(file)?.size ?? 0) > MAX_BYTES)
+      return yield* new InvalidFile({ file, problem: "is over the limit of 64 MB" })
+    const bytes = yield* files.read(file)
+    if (!bytes) return yield* refuse(`There is no ${file}. Name a file like ${name}, or none to use the stored one.`)
+    return yield* decoded(file, new TextDecoder().decode(bytes), schema)
   })
 
 export const asState = (value: object): string => `${JSON.stringify(value, null, 1)}\n`

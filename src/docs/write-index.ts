@@ -1,4 +1,7 @@
 import * as Effect from "effect/Effect"
+import { SETTINGS } from "../../base/our-files.js"
+import { joined } from "../../base/paths.js"
+import { shellQuoted } from "../../base/wording.js"
 import type { Outcome } from "../../steps/apply/transact/plan.js"
 import { emptyPlan, objectionToIndex, withBookkeeping } from "./bookkeeping.js"
 import { type ChangeOptions, change } from "./change.js"
@@ -10,7 +13,7 @@ export const writeIndex = (options: ChangeOptions = {}): Work<Outcome> =>
       const objection = yield* objectionToIndex(workspace)
       if (objection)
         return yield* refuse(
-          `${workspace.layout.index} ${objection}, so it is not overwritten. Name another file with --index, or with docs_layout.index in the settings.`,
+          `${workspace.layout.index} ${objection}, so it is not overwritten. Name another file with --index, or with docs_layout.index in ${SETTINGS}, as in: dochygiene docs index --index ${shellQuoted(joined(workspace.layout.docs, "map.md"))}`,
         )
       const plan = emptyPlan(workspace, "Rebuild the index of the docs")
       return yield* withBookkeeping(workspace, plan, { operation: "index", pointer: false })

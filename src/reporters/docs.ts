@@ -2,13 +2,16 @@
 import { counted, printable, shellQuoted } from "../../base/wording.js"
 import { DUE_AT, type Due } from "../docs/ledger.js"
 import type { Linted } from "../docs/lint/lint.js"
+import { cut } from "../docs/outline.js"
 import type { Reorganised } from "../docs/reorg/apply.js"
 import type { Discovery } from "../docs/reorg/discover.js"
+import { BUCKETS, HOLDS } from "../docs/reorg/prior.js"
 import type { TableRow } from "../docs/reorg/rows.js"
 import type { SearchResult } from "../docs/search.js"
+import type { Splits } from "../docs/split/in-turn.js"
 import type { Measured } from "../docs/split/measure.js"
 import type { Validation } from "../docs/split/verdict.js"
-import { findingRows } from "./findings.js"
+import { placeOf } from "./findings.js"
 import { capped, columns, painted, section, type View } from "./layout.js"
 import { outcomeReport } from "./outcome.js"
 
@@ -28,42 +31,63 @@ export const approvalTable = (view: View, table: ReadonlyArray<TableRow>): strin
     [undefined, undefined, "cyan", "dim"],
   ).join("\n")
 
-export const discoveryText = (view: View, { plan, table, waiting }: Discovery): string => {
-  if (table.length === 0) return "Every document is already in its place."
-  const next =
-    waiting > 0
-      ? `${counted(waiting, "row awaits", "rows await")} your word. Correct any bucket in ${printable(plan)}, then: dochygiene docs apply-reorg --approve`
-      : "Next: dochygiene docs apply-reorg"
-  return `${approvalTable(view, table)}\n\nNothing has moved. ${next}`
-}
-
-export const reorganisedText = (view: View, result: Reorganised): string => {
-  const rows = result.oversized.map(({ path, lines }) => [
-    `dochygiene docs split ${shellQuoted(path)}`,
-    `(${counted(lines, "line")})`,
-  ])
-  const oversized = capped(view, rows, 15, (shown) => columns(view, shown, [undefined, "dim"]))
+export const discoveryText = (view: View, { plan, table, waiting, warning }: Discovery): string => {
+  if (table.length === 0) return "There is no document to sort. To bring the index up to date: dochygiene docs index"
   return [
-    ...(rows.length > 0
-      ? section(view, `Oversized (${rows.length}), to split one at a time`, oversized)
-      : ["No document is oversized.", ""]),
-    outcomeReport(result, "text", view),
-    ...(result.run ? ["Once it is committed: dochygiene docs ledger"] : []),
+    approvalTable(view, table),
+    "",
+    `${BUCKETS.map((bucket) => `${bucket}/ is for ${HOLDS[bucket]}`).join("; ")}.`,
+    ...(warning ? [painted(view, "yellow", printable(warning))] : []),
+    `Nothing has moved. To send a document elsewhere, set its "bucket" in ${printable(plan)}.`,
+    `Next: dochygiene docs apply-reorg${waiting > 0 ? " --approve" : ""}`,
   ].join("\n")
 }
 
+const splitCommand = (path: string): string => `dochygiene docs split ${shellQuoted(path)}`
+
+const THEN_LEDGER = "Next, once it is committed: dochygiene docs ledger"
+
+export const reorganisedText = (view: View, result: Reorganised): string => {
+  const rows = result.oversized.map(({ path, lines }) => [splitCommand(path), `(${counted(lines, "line")})`])
+  const oversized = capped(view, rows, 15, (shown) => columns(view, shown, [undefined, "dim"]))
+  return [
+    ...(rows.length > 0
+      ? section(view, `Long enough to split (${rows.length})`, oversized)
+      : ["No document is long enough to split.", ""]),
+    outcomeReport(result, "text", view),
+    ...(result.run ? [THEN_LEDGER] : []),
+  ].join("\n")
+}
+
+export const splitsText = (view: View, { made, left }: Splits): string =>
+  [
+    ...made.map((outcome) => `${outcomeReport(outcome, "text", view)}\n`),
+    ...section(
+      view,
+      `Not split (${left.length})`,
+      columns(
+        view,
+        left.map((path) => [splitCommand(path)]),
+      ),
+    ),
+    ...(made.length > 0 ? [THEN_LEDGER] : []),
+  ]
+    .join("\n")
+    .trimEnd()
+
 /** Other tools look for the words "NOT due" and "REORG IS DUE". */
 export const verdictOf = ({ due, since, changes }: Due): string => {
-  if (since === null) return "NOT due: there is no ledger yet. Start one with: dochygiene docs ledger"
-  const drift = `${counted(changes.length, "document")} changed since ${since.slice(0, 7)}`
-  return due ? `REORG IS DUE: ${drift}. Next: dochygiene docs reorg` : `NOT due: ${drift}; it takes ${DUE_AT}.`
+  if (since === null)
+    return "NOT due: no commit is noted yet to count changes from. Once the docs are in order: dochygiene docs ledger"
+  const drift = `${counted(changes.length, "document")} changed since the docs were in order at ${since.slice(0, 7)}`
+  return due ? `REORG IS DUE: ${drift}. Next: dochygiene docs reorg` : `NOT due: ${drift}. Sorting is due at ${DUE_AT}.`
 }
 
 export const dueText = (view: View, result: Due): string => {
   const rows = result.changes.map(({ kind, path, from, percent }) => [
     kind,
     from ? `${from} → ${path}` : path,
-    percent ? `${percent}%` : "",
+    percent ? `${percent}% of its lines` : "",
   ])
   return [
     ...capped(view, rows, 20, (shown) => columns(view, shown, ["yellow", "cyan", "dim"])),
@@ -77,7 +101,7 @@ export const searchText = (view: View, results: ReadonlyArray<SearchResult>): st
       `${painted(view, "cyan", printable(`${path}:${start}-${end}`))}  ${painted(view, "bold", printable(heading))}  ${painted(view, "dim", `${score.toFixed(2)}${archived ? ", archived" : ""}`)}`,
       `  ${printable(snippet)}`,
     ])
-    .join("\n") || "No section matches."
+    .join("\n") || "No section has any of those words. Words must match whole, so try another form of them."
 
 export const shapeText = (view: View, { file, totalLines, totalSections, groups, themes, cost }: Measured): string => {
   const size = `${printable(file)}: ${counted(totalLines, "line")}, ${counted(totalSections, "section")}.`
@@ -96,30 +120,35 @@ export const shapeText = (view: View, { file, totalLines, totalSections, groups,
     )
   return [
     size,
-    `Written by a mid-tier model, ${counted(themes.length, "page")} would cost about $${cost.toFixed(2)}. --verbatim needs no model.`,
+    `It would become ${counted(themes.length, "page")}. --verbatim moves the sections unchanged; with --model, rewriting them costs about $${cost.toFixed(2)}.`,
     "",
-    ...section(view, "Shape of its headings", columns(view, shapes)),
-    ...section(view, "This document is mainly", named(true)),
+    ...section(view, "Its sections, by how their headings start", columns(view, shapes)),
+    ...section(view, "Main theme, which keeps this path", named(true)),
     ...section(view, "Other themes, a page each", named(false)),
   ].join("\n")
 }
 
 export const nextForSplit = ({ file, approved, proposal, totalSections }: Measured): string => {
-  const apply = printable(`dochygiene docs split-apply ${shellQuoted(file)}`)
-  if (totalSections === 0) return ""
-  return approved
-    ? `The themes are confirmed, and nothing has moved. Next: ${apply} (--verbatim or --model SPEC)`
-    : `Is this split right? Correct it in ${printable(proposal)}, or with --core and --theme.\nTo confirm it: ${apply} --approve (--verbatim or --model SPEC)`
+  if (totalSections === 0) return printable(`Next: give it some ## headings, and run ${splitCommand(file)} again`)
+  return [
+    approved
+      ? "The themes are confirmed, and nothing has moved."
+      : `Nothing has moved. To correct the themes, give --core and --theme, or edit ${proposal}.`,
+    `Next: dochygiene docs split-apply ${shellQuoted(file)}${approved ? "" : " --approve"} --verbatim`,
+  ]
+    .map(printable)
+    .join("\n")
 }
 
 export const validationText = (view: View, result: Validation): string => {
   const { problems, citations, links, verdict } = result
   const listing = (rows: ReadonlyArray<ReadonlyArray<string>>): Array<string> =>
     capped(view, rows, 10, (shown) => columns(view, shown))
+  const isIndexAlone = problems.length === links.bad.length + result.paths.missingFiles.length
   const skipped = [
-    result.sections === 0 && "keys (no labels)",
-    !links.checked && "links (no index)",
-    !citations.checked && "citations (no written page)",
+    result.sections === 0 && "themes (no split has them yet)",
+    !links.checked && "links (there is no index)",
+    !citations.checked && "citations (no page was rewritten)",
   ].filter(Boolean)
   return [
     ...section(view, `Failures (${problems.length})`, listing(problems.map((problem) => [problem]))),
@@ -130,22 +159,43 @@ export const validationText = (view: View, result: Validation): string => {
     ),
     ...(skipped.length > 0 ? [`Not checked: ${skipped.join(", ")}.`] : []),
     result.sections > 0
-      ? `${verdict}. The labels cover ${result.linesCovered} of ${counted(result.linesTotal, "line")}.`
+      ? `${verdict}. ${result.linesCovered.toLocaleString("en")} of ${counted(result.linesTotal, "line")} have a theme.`
       : `${verdict}.`,
+    ...(verdict === "PASS"
+      ? []
+      : [
+          `Next: ${isIndexAlone ? "dochygiene docs index, to rebuild the index" : "mend these, and run dochygiene docs validate again"}`,
+        ]),
   ].join("\n")
 }
 
 const LINT_TITLES = {
-  supersession: "Headings that overrule something",
-  uncited: "Ids that nothing names",
-  redundant: "Sections that share sentences",
+  supersession: "Headings that withdraw or replace older text, which could then go",
+  uncited: "Numbered items that nothing refers to",
+  redundant: "Sections that repeat each other",
 }
+
+const HEADING_WIDTH = 80
 
 export const lintText = (view: View, { findings, supersessionInBody }: Linted): string =>
   [
     ...Object.entries(LINT_TITLES).flatMap(([id, title]) => {
-      const own = findings.filter(({ check }) => check === id)
-      return section(view, `${title} (${own.length})`, findingRows(view, own))
+      const rows = findings
+        .filter(({ check }) => check === id)
+        .map((finding) => {
+          const { message } = finding
+          const isLong = id === "supersession" && !view.verbose && message.length > HEADING_WIDTH
+          return [placeOf(finding), isLong ? `${cut(message, HEADING_WIDTH)}…` : message]
+        })
+      const lines = capped(view, rows, 8, (shown) => columns(view, shown, ["cyan", "dim"]))
+      return section(view, `${title} (${rows.length})`, lines)
     }),
-    `${counted(findings.length, "proposal")} from lint; ${counted(supersessionInBody, "more section has", "more sections have")} a superseding word in the body.`,
+    ...(supersessionInBody > 0 && view.verbose
+      ? [
+          `${counted(supersessionInBody, "more section has", "more sections have")} a word such as "superseded" in the text alone.`,
+        ]
+      : []),
+    findings.length === 0
+      ? "Found nothing in the docs to merge or retire."
+      : `${counted(findings.length, "suggestion")}: edit what you agree with. To retire a whole document: dochygiene docs archive PATH`,
   ].join("\n")

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { byPath, isInside, joined, nameOf, parentOf } from "../../../base/paths.js"
-import { counted, listed } from "../../../base/wording.js"
+import { listed } from "../../../base/wording.js"
 import type { Outcome } from "../../../steps/apply/transact/plan.js"
 import { refusalFor } from "../../../steps/apply/transact/transact.js"
 import { change, hashOf } from "../change.js"
@@ -8,6 +8,7 @@ import { type PlanRow, REORG_PLAN } from "../formats.js"
 import { linesOf } from "../outline.js"
 import { readState, statePath } from "../state.js"
 import { defaultRoot, refuse, repositoryPath, type Work, type Workspace } from "../workspace.js"
+import { flatteningBy } from "./flattening.js"
 import { type MoveOptions, planSorting } from "./move.js"
 import { BUCKETS, bucketOf } from "./prior.js"
 import { approved, isTakenBack, isUnfilled, isWaiting, movesOf, proposedFor, unsortedIn } from "./rows.js"
@@ -71,20 +72,24 @@ const checkedRows = (workspace: Workspace, approve: boolean | undefined): Work<R
         faults,
         `${file} is out of date. Run \`dochygiene docs discover\`, which keeps your choices.`,
       )
-    const waiting = approve ? [] : rows.filter(isWaiting)
+    const [plan, waiting] = [yield* readState(workspace.layout, REORG_PLAN), approve ? [] : rows.filter(isWaiting)]
     if (waiting.length > 0)
       return yield* refusalFor(
         waiting.map(
-          (row) => `${row.file} ${isUnfilled(row) ? "has no bucket" : `was put in ${proposedFor(row)} by a model`}`,
+          (row) =>
+            `${row.file} ${isUnfilled(row) ? `is only suggested for ${proposedFor(row)}` : `was put in ${proposedFor(row)} by a model`}`,
         ),
-        `Set each bucket in ${file}, or give --approve for the table that \`dochygiene docs discover\` shows.`,
+        `Nobody has approved these moves. To correct one, set its "bucket" in ${file}.\nNext: dochygiene docs apply-reorg --approve`,
       )
-    const unplanned = unsortedIn(workspace, defaultRoot(workspace)).filter(
+    // With --approve, the table and its warning may never have been shown.
+    const flattening = approve && flatteningBy(workspace, rows, plan?.root)
+    if (flattening) yield* Effect.logWarning(flattening)
+    const unplanned = unsortedIn(workspace, defaultRoot(workspace), plan?.keep_folders).filter(
       (path) => !seen.has(path) && !takenBack.some((row) => row.file === path),
     )
     if (unplanned.length > 0)
       yield* Effect.logWarning(
-        `The plan has no row for ${counted(unplanned.length, "document")}: ${listed(unplanned)}.`,
+        `The plan leaves out ${listed(unplanned)}. To plan every document: dochygiene docs discover`,
       )
     return rows.map(approved)
   })

@@ -2,13 +2,14 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { isInside } from "../../../base/paths.js"
+import { isInside, parentOf } from "../../../base/paths.js"
 import { counted } from "../../../base/wording.js"
 import { Model } from "../../../services/model/model.js"
 import { type PlanRow, REORG_PLAN } from "../formats.js"
 import { cut, oneLine } from "../outline.js"
 import { readState, statePath, writeState } from "../state.js"
 import { defaultRoot, type LayoutOptions, openWorkspace, refuse, type Work, type Workspace } from "../workspace.js"
+import { flatteningBy } from "./flattening.js"
 import { BUCKETS } from "./prior.js"
 import { approved, isUnfilled, isWaiting, rowsOf, type TableRow, tableOf } from "./rows.js"
 
@@ -44,7 +45,7 @@ const filledByModel = (rows: ReadonlyArray<PlanRow>): Work<ReadonlyArray<PlanRow
     const answers = yield* Either.all(yield* model.value.ask(SORT, [{ rows: shown }]))
     const choices = new Map(answers.flatMap((answer) => answer.rows).map((choice) => [choice.file, choice]))
     const missed = empty.filter(({ file }) => !choices.has(file)).length
-    if (missed > 0) yield* Effect.logWarning(`The model left ${counted(missed, "row")} empty.`)
+    if (missed > 0) yield* Effect.logWarning(`The model chose no folder for ${counted(missed, "document")}.`)
     return rows.map((row) => {
       const choice = empty.includes(row) ? choices.get(row.file) : undefined
       return choice
@@ -56,6 +57,8 @@ const filledByModel = (rows: ReadonlyArray<PlanRow>): Work<ReadonlyArray<PlanRow
 export interface DiscoverOptions extends LayoutOptions {
   /** The folder to look in. */
   readonly root?: string
+  /** Plan only the documents that lie directly in it. */
+  readonly keepFolders?: boolean
   /** A person approves the model's buckets, and the suggestion for each empty one. */
   readonly approve?: boolean
 }
@@ -67,13 +70,16 @@ export interface Discovery {
   readonly table: ReadonlyArray<TableRow>
   /** How many rows need a bucket or an approval. */
   readonly waiting: number
+  /** Present when the plan would empty folders that people made. */
+  readonly warning?: string
 }
 
-export const discoveryOf = (workspace: Workspace, rows: ReadonlyArray<PlanRow>): Discovery => ({
+const discoveryOf = (workspace: Workspace, rows: ReadonlyArray<PlanRow>, root: string): Discovery => ({
   plan: statePath(workspace.layout, REORG_PLAN.name),
   rows,
   table: tableOf(workspace, rows),
   waiting: rows.filter(isWaiting).length,
+  warning: flatteningBy(workspace, rows, root),
 })
 
 /** Writes the plan, and moves nothing. */
@@ -81,23 +87,40 @@ export const discover = (options: DiscoverOptions = {}): Work<Discovery> =>
   Effect.gen(function* () {
     const workspace = yield* openWorkspace(options)
     const { layout, snapshot, now } = workspace
-    const root = options.root ?? defaultRoot(workspace)
-    if (!snapshot.isDirectory(root)) return yield* refuse(`${root} is not a folder that git lists.`)
+    const { root = defaultRoot(workspace), keepFolders = false } = options
+    if (!snapshot.isDirectory(root))
+      return yield* refuse(`${root} is not a folder that git lists. Name one, or none for ${layout.docs}/.`)
     const plan = yield* readState(layout, REORG_PLAN)
     const earlier = [...(plan?.moved ?? []), ...(plan?.rows ?? [])]
-    const elsewhere = earlier.filter((row) => !isUnfilled(row) && !row.moved_to && !isInside(row.file, root))
+    const isCovered = ({ file }: PlanRow): boolean => (keepFolders ? parentOf(file) === root : isInside(file, root))
+    const elsewhere = earlier.filter((row) => !isUnfilled(row) && !row.moved_to && !isCovered(row))
     if (elsewhere.length > 0)
-      yield* Effect.logWarning(`The earlier plan's ${counted(elsewhere.length, "row")} outside ${root} went with it.`)
+      yield* Effect.logWarning(
+        `This plan replaces the last one, and drops its choices for ${counted(elsewhere.length, "other document")}.`,
+      )
 
-    const measured = rowsOf(workspace, root, earlier)
+    const measured = rowsOf(workspace, root, earlier, keepFolders)
     const filled = yield* Effect.catchTag(filledByModel(measured), "ModelFailed", (failure) =>
       // An approval that was meant for the model's choices must not fall to the suggestions.
-      options.approve ? failure : Effect.as(Effect.logWarning(`No bucket was filled. ${failure.message}`), measured),
+      options.approve
+        ? failure
+        : Effect.as(
+            Effect.logWarning(`The model sorted nothing, so these are only suggestions. ${failure.message}`),
+            measured,
+          ),
     )
     const rows = options.approve ? filled.map(approved) : filled
     // A move is remembered after its row has gone, in case a person takes it back later.
     const planned = new Set(rows.map(({ file }) => file))
     const moved = earlier.filter(({ file, moved_to, taken_back }) => (moved_to || taken_back) && !planned.has(file))
-    yield* writeState(layout, { [REORG_PLAN.name]: { generated: now, root, rows, ...(moved.length > 0 && { moved }) } })
-    return discoveryOf(workspace, rows)
+    yield* writeState(layout, {
+      [REORG_PLAN.name]: {
+        generated: now,
+        root,
+        ...(keepFolders && { keep_folders: true }),
+        rows,
+        ...(moved.length > 0 && { moved }),
+      },
+    })
+    return discoveryOf(workspace, rows, root)
   })

@@ -8,6 +8,12 @@ import { withoutCode } from "../prose.js"
 export const BUCKETS = ["product", "logs", "archive"] as const
 export type Bucket = (typeof BUCKETS)[number]
 
+export const HOLDS: Readonly<Record<Bucket, string>> = {
+  product: "what is current",
+  logs: "records that still matter",
+  archive: "what is finished with",
+}
+
 /** As a person may type it. */
 export const bucketOf = (text: string | null | undefined): Bucket | undefined =>
   BUCKETS.find((bucket) => bucket === text?.trim().toLowerCase())

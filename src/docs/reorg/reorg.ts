@@ -1,9 +1,11 @@
 import * as Effect from "effect/Effect"
+import { REORG_PLAN } from "../formats.js"
 import { type Due, due } from "../ledger.js"
 import { type Linted, lint } from "../lint/lint.js"
-import type { Work } from "../workspace.js"
+import { readState } from "../state.js"
+import { openWorkspace, type Work } from "../workspace.js"
 import { applyReorg, type Reorganised, type ReorgOptions } from "./apply.js"
-import { type Discovery, discover } from "./discover.js"
+import { type DiscoverOptions, type Discovery, discover } from "./discover.js"
 
 export type Reorg = { readonly drift?: Due } & (
   | { readonly stopped: Discovery }
@@ -11,13 +13,19 @@ export type Reorg = { readonly drift?: Due } & (
 )
 
 /** `due`, `discover`, `apply-reorg` and `lint`. `ask` gets a person's approval, where there is one to ask. */
-export const reorg = <R>(options: ReorgOptions, ask: Work<boolean, R>): Work<Reorg, R> =>
+export const reorg = <R>(
+  options: ReorgOptions & Pick<DiscoverOptions, "keepFolders">,
+  ask: Work<boolean, R>,
+): Work<Reorg, R> =>
   Effect.gen(function* () {
     const drift = yield* Effect.catchTag(due, "Refused", ({ message }) =>
       Effect.as(Effect.logWarning(message), undefined),
     )
+    // Folders that a person chose to keep must not go in a routine run.
+    const keepFolders =
+      options.keepFolders || (yield* readState((yield* openWorkspace(options)).layout, REORG_PLAN))?.keep_folders
     // The approval is for this run alone, so that a dry run leaves none behind.
-    const found = yield* discover({ ...options, approve: options.approve && !options.dryRun })
+    const found = yield* discover({ ...options, keepFolders, approve: options.approve && !options.dryRun })
     if (found.waiting > 0 && !options.approve && !(yield* ask)) return { drift, stopped: found }
     const result = yield* applyReorg(options)
     return { drift, ...result, lint: options.dryRun ? undefined : yield* lint(options) }

@@ -1,6 +1,6 @@
 /** The rows of a reorganisation plan, and the table that a person approves. */
 import { memoize } from "../../../base/memoize.js"
-import { byText, isInside, joined } from "../../../base/paths.js"
+import { byText, isInside, joined, parentOf } from "../../../base/paths.js"
 import { hasProtectedName } from "../../../steps/load/governance.js"
 import { hashOf } from "../change.js"
 import type { PlanRow } from "../formats.js"
@@ -10,11 +10,12 @@ import { documentsIn, type Workspace } from "../workspace.js"
 import { destinationsOf, sameName } from "./destinations.js"
 import { BUCKETS, type Bucket, bucketOf, priorOf } from "./prior.js"
 
-export const unsortedIn = (workspace: Workspace, root: string): Array<string> => {
+export const unsortedIn = (workspace: Workspace, root: string, keepFolders = false): Array<string> => {
   const { layout, governance } = workspace
   const sorted = [layout.pages, ...BUCKETS.map((bucket) => joined(layout.docs, bucket))]
   return documentsIn(workspace, root).filter(
     (path) =>
+      (!keepFolders || parentOf(path) === root) &&
       !hasProtectedName(path) &&
       path !== layout.agentFile &&
       !sorted.some((folder) => isInside(path, folder)) &&
@@ -35,9 +36,14 @@ export const isTakenBack = (workspace: Workspace, row: PlanRow): boolean =>
       !workspace.snapshot.kinds.has(row.moved_to ?? "")
 
 /** Everything is measured afresh; only a choice is carried forward, and not to a new file at a path that was left. */
-export const rowsOf = (workspace: Workspace, root: string, earlier: ReadonlyArray<PlanRow>): Array<PlanRow> => {
+export const rowsOf = (
+  workspace: Workspace,
+  root: string,
+  earlier: ReadonlyArray<PlanRow>,
+  keepFolders = false,
+): Array<PlanRow> => {
   const choices = new Map(earlier.map((row) => [row.file, row]))
-  return unsortedIn(workspace, root).map((file) => {
+  return unsortedIn(workspace, root, keepFolders).map((file) => {
     const [outline, sha256, old] = [outlineOf(workspace.snapshot, file), hashOf(workspace, file), choices.get(file)]
     const lines = outline.lines.length
     const takenBack = old !== undefined && isTakenBack(workspace, old)

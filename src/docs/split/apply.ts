@@ -1,10 +1,9 @@
 /** `docs split-apply`: labels, pages, the gate, and then one plan. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { counted } from "../../../base/wording.js"
-import { resolverOf } from "../../../repository/links/resolver.js"
+import { counted, listed } from "../../../base/wording.js"
 import { Model } from "../../../services/model/model.js"
-import type { Outcome, Plan } from "../../../steps/apply/transact/plan.js"
+import type { Outcome } from "../../../steps/apply/transact/plan.js"
 import { refusalFor } from "../../../steps/apply/transact/transact.js"
 import { afterPlan, withBookkeeping } from "../bookkeeping.js"
 import { type ChangeOptions, change, hashOf, rekeyed } from "../change.js"
@@ -13,8 +12,9 @@ import type { Outline } from "../outline.js"
 import { warnOfSite } from "../reorg/move.js"
 import { statePath, writeState } from "../state.js"
 import { openWorkspace, refuse, type Work, type Workspace } from "../workspace.js"
+import { type BrokenLinks, brokenLinksOf } from "./broken-links.js"
 import type { Writing } from "./compose.js"
-import { brokenLinksIn, checkCitations, checkKeys } from "./gate.js"
+import { checkCitations, checkKeys } from "./gate.js"
 import { type Page, pagesOf, taskName, taskOf } from "./pages.js"
 import { planSplit } from "./plan-split.js"
 import { settleLabels } from "./settle-labels.js"
@@ -68,24 +68,18 @@ const writingsOf = (
     if (problems.length + unfinished.length > 0)
       return yield* refusalFor(
         [...problems, ...unfinished],
-        `Finished pages are kept. Run this again with --model, or with --verbatim, or once the pages are written from ${statePath(layout, "tasks")}/.`,
+        `Finished pages are kept. To write the rest yourself, see ${statePath(layout, "tasks")}/.\nNext: run this command again with --verbatim, to move the sections unchanged, or with --model SPEC`,
       )
     return new Map(all.flatMap(({ page, progress }) => ("text" in progress ? [[page, progress]] : [])))
   })
 
-/** A link that was already broken in the source is not the writer's fault, however it is spelled now. */
-const newlyBroken = (workspace: Workspace, source: string, plan: Plan, pages: Iterable<Page>): Array<string> => {
-  const ending = (url: string): string => url.slice(url.lastIndexOf("/") + 1)
-  const old = new Set(
-    brokenLinksIn(resolverOf(workspace.snapshot, workspace.settings), source).map(({ url }) => ending(url)),
-  )
-  const after = resolverOf(afterPlan(workspace, plan).snapshot, workspace.settings)
-  return [...pages].flatMap(({ path }) =>
-    brokenLinksIn(after, path)
-      .filter(({ url }) => !old.has(ending(url)))
-      .map(({ written }) => `${written} in ${path}`),
-  )
-}
+const warnOfLinks = (source: string, { inherited, made }: BrokenLinks): Effect.Effect<void> =>
+  Effect.gen(function* () {
+    const tell = (links: ReadonlyArray<string>, whose: string): Effect.Effect<void> =>
+      links.length === 0 ? Effect.void : Effect.logWarning(`${whose}: ${listed(links)}. To list them: dochygiene check`)
+    yield* tell(inherited, `${counted(inherited.length, "link was", "links were")} already broken in ${source}`)
+    yield* tell(made, `The split breaks ${counted(made.length, "link")} that worked in ${source}`)
+  })
 
 export const applySplit = (file: string, options: SplitOptions = {}): Work<Outcome> =>
   Effect.gen(function* () {
@@ -93,7 +87,10 @@ export const applySplit = (file: string, options: SplitOptions = {}): Work<Outco
     // A model may take minutes, so all that it does comes before the lock is taken.
     const first = yield* openWorkspace(options)
     const [outline, sha256] = [yield* openSource(first, file), hashOf(first, file)]
-    if (outline.sections.length === 0) return yield* refuse(`${file} has no heading to split at. Nothing was moved.`)
+    if (outline.sections.length === 0)
+      return yield* refuse(
+        `${file} has no heading to split at. Give it some ## headings, and run dochygiene docs split again.`,
+      )
     const gate = (checks: Checks, remedy: string): Work<void> =>
       Effect.flatMap(judged(first, checks, dryRun), ({ problems }) =>
         problems.length > 0 ? refusalFor(problems, remedy) : Effect.void,
@@ -103,7 +100,7 @@ export const applySplit = (file: string, options: SplitOptions = {}): Work<Outco
     const keys = checkKeys(outline.sections, labels)
     yield* gate(
       { ...keys, ...UNCHECKED },
-      `Each section of ${file} needs one label in ${home}. A model fills those whose theme is empty.`,
+      `Each section of ${file} needs one theme in ${home}.\nNext: set them there and run this command again, or add --model SPEC to fill the empty ones`,
     )
     const pages = pagesOf(first, outline, labels, verbatim ? undefined : yield* untrackedIn(first))
     const writings = verbatim ? new Map<Page, Writing>() : yield* writingsOf(first, outline, pages, dryRun)
@@ -114,7 +111,7 @@ export const applySplit = (file: string, options: SplitOptions = {}): Work<Outco
       Effect.gen(function* () {
         const edited = pages.find((page) => hashOf(workspace, page.desk) !== hashOf(first, page.desk))?.desk
         if (edited || hashOf(workspace, file) !== sha256)
-          return yield* refuse(`${edited ?? file} changed in the meantime. Nothing was moved.`)
+          return yield* refuse(`${edited ?? file} changed in the meantime. Nothing was moved; run this command again.`)
         const archived = archivePathOf(workspace, file)
         const plan = yield* planSplit(workspace, outline, pages, writings, archived)
         const written = [...writings].map(([page, { text }]) => ({
@@ -122,12 +119,15 @@ export const applySplit = (file: string, options: SplitOptions = {}): Work<Outco
           text,
           task: taskOf(outline, page),
         }))
-        const links = { checked: !verbatim, bad: newlyBroken(workspace, file, plan, writings.keys()) }
+        const broken = brokenLinksOf(workspace, afterPlan(workspace, plan), file, pages)
+        // Sections that move unchanged have no writer who could mend a link first.
+        const links = { checked: !verbatim, bad: verbatim ? [] : broken.made }
         const citations = checkCitations(workspace, written)
         yield* gate(
           { ...keys, ...UNCHECKED, links, citations },
-          `Mend the page, or remove it to have it written again. A model's pages are in ${statePath(first.layout, "drafts")}/.`,
+          `These faults are new in the pages; ${file} does not have them. Mend the page, or remove it to have it written again: a model's are in ${statePath(first.layout, "drafts")}/.\nNext: run this command again`,
         )
+        yield* warnOfLinks(file, broken)
         if (citations.uncited.length > 0)
           yield* Effect.logWarning(
             `No page cites ${counted(citations.uncited.length, "section")}; see ${statePath(first.layout, "validate.json")}.`,

@@ -22,7 +22,10 @@ export interface Keys {
   readonly linesTotal: number
 }
 
-export const checkKeys = (sections: ReadonlyArray<Section>, { themes, labels }: Labels): Keys => {
+export const checkKeys = (
+  sections: ReadonlyArray<Pick<Section, "key" | "start" | "end">>,
+  { themes, labels }: Labels,
+): Keys => {
   const [known, seen] = [new Set(sections.map(({ key }) => key.normalize())), new Set<string>()]
   const given = labels.filter(({ theme }) => theme !== "").map(({ key, theme }) => ({ key: key.normalize(), theme }))
   const keys = given.map(({ key }) => key)
@@ -66,7 +69,12 @@ export const checkCitations = ({ snapshot, layout }: Workspace, written: Readonl
   const results = written.map(({ page, text, task }) => {
     const [sources, facts] = [sourcesOf(task), snapshot.parse(text, dialectOf(page))]
     const meant = (file: string): Array<string> => sourcesMeant(file, sources, layout.archive)
-    // What the source itself says of another file, such as (src/a.ts:12), is a quotation and no citation.
+    // What the source itself says, such as (src/a.ts:12), is a quotation: if it is wrong, the page is not at fault.
+    const quoted = new Set(
+      sources
+        .flatMap((source) => citationsIn(snapshot.text(source) ?? "", snapshot.facts(source), sources))
+        .map(({ file, start, end }) => `${file}:${start}-${end}`),
+    )
     const citations = citationsIn(text, "why" in facts ? undefined : facts, sources).filter(
       ({ file, written: cite }) =>
         meant(file).length > 0 || !sources.some((source) => snapshot.text(source)?.includes(cite)),
@@ -74,7 +82,9 @@ export const checkCitations = ({ snapshot, layout }: Workspace, written: Readonl
     return {
       violations: citations.flatMap((citation) => {
         const reason = faultOfCitation(citation, task, layout.archive)
-        return reason ? { page, cite: citation.written, reason } : []
+        return reason && !quoted.has(`${citation.file}:${citation.start}-${citation.end}`)
+          ? { page, cite: citation.written, reason }
+          : []
       }),
       uncited: task.sections
         .filter(

@@ -1,7 +1,8 @@
 /** `docs split`: measures, proposes themes, and stops. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { counted } from "../../../base/wording.js"
+import { counted, listed } from "../../../base/wording.js"
+import { resolverOf } from "../../../repository/links/resolver.js"
 import { Model } from "../../../services/model/model.js"
 import { hashOf } from "../change.js"
 import { LABELS, type Labels, OUTLINE, SPLIT, type Split, type Theme } from "../formats.js"
@@ -10,6 +11,7 @@ import { outlineFile } from "../outline-file.js"
 import { readStateText, statePath, writeState } from "../state.js"
 import { folded } from "../terms.js"
 import { type LayoutOptions, openWorkspace, refuse, type Work } from "../workspace.js"
+import { brokenLinksIn } from "./gate.js"
 import { costOf, labelsByShape, type Shape, shapeOf } from "./shape.js"
 import { filesOf, openSource, readSplitState, requireNoOther } from "./source.js"
 import { faultOfThemes, proposeThemes } from "./themes.js"
@@ -19,6 +21,8 @@ export interface MeasureOptions extends LayoutOptions {
   readonly themes?: ReadonlyArray<Theme>
   /** Give up the split that is open. */
   readonly restart?: boolean
+  /** With no model to place them, the sections that have no theme stay on the core page. */
+  readonly restToCore?: boolean
 }
 
 export interface Measured extends Shape, Pick<Split, "themes" | "approved"> {
@@ -29,13 +33,13 @@ export interface Measured extends Shape, Pick<Split, "themes" | "approved"> {
 }
 
 /** A section keeps its theme. One that has none takes the theme that is named after its heading. */
-const relabelled = ({ sections }: Outline, { themes, labels }: Labels): Labels => {
+const relabelled = ({ sections }: Outline, { themes, labels }: Labels, rest = ""): Labels => {
   const known = new Map(
     labels.filter(({ theme }) => themes.some(({ name }) => name === theme)).map(({ key, theme }) => [key, theme]),
   )
   const named = new Map(themes.map(({ name }) => [folded(oneLine(name)), name]))
   const themeOf = ({ key, heading }: Section): string =>
-    known.get(key) ?? named.get(folded(oneLine(heading.text))) ?? ""
+    known.get(key) ?? named.get(folded(oneLine(heading.text))) ?? rest
   return { themes, labels: sections.map((section) => ({ key: section.key, theme: themeOf(section) })) }
 }
 
@@ -57,8 +61,9 @@ export const measure = (file: string, options: MeasureOptions = {}): Work<Measur
     // A model is asked once, since a person may have corrected its proposal since.
     const proposing = Option.isSome(model) && !approved && !open?.filled_by && outline.sections.length > 0
     const themes = options.themes ?? (proposing ? yield* proposeThemes(model.value, outline) : earlier?.themes)
+    const rest = options.restToCore && Option.isNone(model) ? themes?.find(({ core }) => core)?.name : undefined
     const labels = themes
-      ? relabelled(outline, { themes, labels: proposing ? [] : (earlier?.labels ?? []) })
+      ? relabelled(outline, { themes, labels: proposing ? [] : (earlier?.labels ?? []) }, rest)
       : labelsByShape(outline)
 
     // Labels that no longer apply may have taken somebody an hour, so they are set aside and not deleted.
@@ -75,7 +80,12 @@ export const measure = (file: string, options: MeasureOptions = {}): Work<Measur
     const unlabelled = labels.labels.filter(({ theme }) => theme === "").length
     if (unlabelled > 0 && Option.isNone(model))
       yield* Effect.logWarning(
-        `${counted(unlabelled, "section has", "sections have")} no theme yet. Fill the labels in ${proposal}, or give split-apply a --model to do it.`,
+        `${counted(unlabelled, "section has", "sections have")} no theme yet. Give each a "theme" in ${proposal}, or give split-apply a --model to do it.`,
+      )
+    const broken = brokenLinksIn(resolverOf(workspace.snapshot, workspace.settings), file)
+    if (broken.length > 0)
+      yield* Effect.logWarning(
+        `${file} already has ${counted(broken.length, "broken link")}, which a split would copy: ${listed(broken.map(({ written, line }) => `${written} (line ${line})`))}.`,
       )
     return {
       ...shape,

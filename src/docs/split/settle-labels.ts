@@ -28,7 +28,7 @@ export const settleLabels = (
     if (!given)
       return yield* refuse(
         split
-          ? `The themes of ${outline.path} are not confirmed yet. Correct them in ${home} if need be, and give --approve.`
+          ? `The themes of ${outline.path} are not confirmed yet. Correct them in ${home} if need be, and run this command again with --approve.`
           : `No themes are chosen yet. Run \`dochygiene docs split ${shellQuoted(outline.path)}\`.`,
       )
     const fault = faultOfThemes(given.themes)

@@ -1,7 +1,7 @@
 /** What can be measured of a document before anybody reads it: the shape of its headings, and the cost of its pages. */
 import { byText } from "../../../base/paths.js"
 import type { Labels } from "../formats.js"
-import { type Outline, type Section, sizeOf } from "../outline.js"
+import { type Outline, type Range, type Section, sizeOf } from "../outline.js"
 
 export interface Shape {
   readonly file: string
@@ -18,7 +18,7 @@ export interface Shape {
 /** In US dollars: docs-builder's fit for a mid-tier model. */
 export const costOf = (pages: number, lines: number): number => Math.round(8.3 * pages + 0.02 * lines) / 100
 
-export const linesIn = (sections: ReadonlyArray<Section>): number =>
+export const linesIn = (sections: ReadonlyArray<Range>): number =>
   sections.reduce((sum, section) => sum + sizeOf(section), 0)
 
 /** The words up to the first that has a digit, with `#` for each number. */

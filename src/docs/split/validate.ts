@@ -11,7 +11,7 @@ import { emptyPlan, logged } from "../bookkeeping.js"
 import type { ChangeOptions } from "../change.js"
 import { LABELS, OUTLINE, TaskFile } from "../formats.js"
 import { outlineToSplit } from "../outline.js"
-import { readState, statePath } from "../state.js"
+import { readLike, readState, statePath } from "../state.js"
 import { openWorkspace, refuse, type Work, type Workspace } from "../workspace.js"
 import { brokenLinksIn, type Citations, checkCitations, checkKeys, type Written } from "./gate.js"
 import { type Page, pagesOf, taskOf } from "./pages.js"
@@ -63,30 +63,48 @@ const citationsOf = (workspace: Workspace, state: SplitState): Work<Citations> =
           !snapshot.facts(path)?.frontMatter.sources,
       )
     if (unknown.length > 0)
-      yield* Effect.logWarning(`No task file covers ${listed(unknown)}, so no citation there is checked.`)
+      yield* Effect.logWarning(`No split made ${listed(unknown)}, so no citation there is checked.`)
     const citations = checkCitations(workspace, written)
     return { ...citations, violations: [...damaged, ...citations.violations] }
   })
 
-export const validate = (options: ChangeOptions = {}): Work<Validation> =>
+export interface ValidateOptions extends ChangeOptions {
+  /** Files to read in place of the stored ones: absolute, or from the repository's root. */
+  readonly outline?: string
+  readonly labels?: string
+}
+
+export const validate = (options: ValidateOptions = {}): Work<Validation> =>
   Effect.gen(function* () {
-    const workspace = yield* openWorkspace(options)
+    const [files, workspace] = [yield* Files, yield* openWorkspace(options)]
     const { snapshot, layout, settings } = workspace
-    const stored = yield* readSplitState(workspace)
+    // The stored outline covers all the docs once a split is made, so to name it is the same as to name none.
+    const other = (file: string | undefined, name: string): string | undefined =>
+      file === statePath(layout, name) && files.stat(file) ? undefined : file
+    const [outlineFile, labelsFile] = [other(options.outline, OUTLINE.name), other(options.labels, LABELS.name)]
+    const named = outlineFile === undefined ? undefined : yield* readLike(outlineFile, OUTLINE)
+    const stored =
+      labelsFile === undefined
+        ? yield* readSplitState(workspace)
+        : { split: undefined, labels: yield* readLike(labelsFile, LABELS) }
     const undone = undoneSplitOf(workspace, stored)
     const state = undone ? { ...stored, labels: undone } : stored
     const [labels, hasIndex] = [state.labels, snapshot.kinds.has(layout.index)]
     if (!labels && !hasIndex)
       return yield* refuse(
-        "There are no labels and no index to validate. Run `dochygiene docs split FILE` or `docs index`.",
+        `There is nothing to validate: no split has confirmed themes, and ${layout.index} does not exist.\nNext: dochygiene docs index, or dochygiene docs split FILE`,
       )
     const fault =
       labels && (labels.themes.length === 0 || labels.themes.some(({ core }) => core)) && faultOfThemes(labels.themes)
-    if (fault) return yield* refuse(`${statePath(layout, LABELS.name)}: ${fault}.`)
+    if (fault) return yield* refuse(`${labelsFile ?? statePath(layout, LABELS.name)}: ${fault}.`)
 
-    const recorded = undone ? [] : ((yield* readState(layout, OUTLINE))?.records.map(({ file }) => file) ?? [])
+    const outline = named ?? (undone ? undefined : yield* readState(layout, OUTLINE))
+    const recorded = outline?.records.map(({ file }) => file) ?? []
     const sources = labels ? [...new Set([openSplitOf(workspace, state) ?? [], filesOf(labels)].flat())] : []
-    const sections = sources.flatMap((file) => outlineToSplit(snapshot, file).sections)
+    const sections =
+      named && labels
+        ? named.records.map(({ key, s, e }) => ({ key, start: s, end: e }))
+        : sources.flatMap((file) => outlineToSplit(snapshot, file).sections)
     const checks = {
       ...checkKeys(sections, labels ?? { themes: [], labels: [] }),
       paths: { missingFiles: [...new Set(recorded)].filter((file) => !snapshot.kinds.has(file)) },
@@ -106,7 +124,7 @@ export const validate = (options: ChangeOptions = {}): Work<Validation> =>
       yield* Effect.catchTag(
         transact(logging, { command: "docs validate", commit: options.commit ?? false }),
         "Refused",
-        ({ message }) => Effect.logWarning(`The verdict is not logged. ${message}`),
+        ({ message }) => Effect.logWarning(`The result is not logged. ${message}`),
       )
     return validation
   })

@@ -148,7 +148,7 @@ scenario("refuses a plan that is missing, malformed, outdated or leads outside, 
     [{ file: "docs/gone.md" }, "not a file that git lists"],
     [{ lines: 7 }, "has changed since"],
     [{ bucket: "review" }, 'the bucket "review"'],
-    [{ bucket: "" }, "has no bucket"],
+    [{ bucket: "" }, "is only suggested for product"],
     [{ file: 3 }, "rows.0.file"],
   ]) {
     setState(repo, "reorg-plan.json", { rows: [{ file: "docs/a.md", bucket: "product", ...row }] })

@@ -7,14 +7,14 @@ import { approvalTable, discoveryText } from "../../../reporters/docs.js"
 import { asJson } from "../../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../../command.js"
 import { MODEL_FLAGS, withModel } from "../../model.js"
-import { APPROVE_PLAN, LAYOUT_FLAGS, OVERSIZED, optionsOf } from "./flags.js"
+import { APPROVE_PLAN, KEEP_FOLDERS, LAYOUT_FLAGS, OVERSIZED, optionsOf } from "./flags.js"
 
 export default command({
   operands: ["[FOLDER]"],
   description:
-    "Writes a plan that sorts each loose document into product/, logs/ or archive/, and shows it. Moves nothing.\nA model fills the empty buckets; without one, the table shows the suggestions. Earlier choices are kept.",
-  examples: ["docs discover", "docs discover notes --model claude:haiku"],
-  flags: { ...APPROVE_PLAN, ...OVERSIZED, ...LAYOUT_FLAGS, ...MODEL_FLAGS },
+    "Shows a plan that sorts the documents into three flat folders: product/, logs/ and archive/. Moves nothing.\nNames and status lines suggest the folder, or a model does. Your earlier choices are kept.",
+  examples: ["docs discover", "docs discover --keep-folders", "docs discover notes --model claude:haiku"],
+  flags: { ...KEEP_FOLDERS, ...APPROVE_PLAN, ...OVERSIZED, ...LAYOUT_FLAGS, ...MODEL_FLAGS },
   formats: TEXT_OR_JSON,
   run: ({ operands: [folder], flags, format, view }) =>
     Effect.gen(function* () {
@@ -23,6 +23,10 @@ export default command({
       if (format === "json") return { text: asJson(found) }
       if (found.waiting === 0 || !(yield* Prompt).interactive) return { text: discoveryText(view, found) }
       const agreed = yield* approvePlan(options, (table) => approvalTable(view, table))
-      return { text: agreed ? "Approved. Next: dochygiene docs apply-reorg" : "Not approved. Nothing has moved." }
+      return {
+        text: agreed
+          ? "Approved. Next: dochygiene docs apply-reorg"
+          : "Nothing has moved. To go on later: dochygiene docs apply-reorg",
+      }
     }),
 })

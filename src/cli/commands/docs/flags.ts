@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { Refused } from "../../../../base/refused.js"
+import type { DiscoverOptions } from "../../../docs/reorg/discover.js"
 import type { MoveOptions } from "../../../docs/reorg/move.js"
 import type { Values } from "../../command.js"
 import { REWRITE_CODE, STAGING_FLAGS } from "../../flags.js"
@@ -14,7 +15,11 @@ export const OVERSIZED = {
 } as const
 
 export const APPROVE_PLAN = {
-  approve: { help: "Approve the table: a model's buckets, and the suggestion for each empty one" },
+  approve: { help: "Approve the moves that docs discover shows" },
+} as const
+
+export const KEEP_FOLDERS = {
+  "keep-folders": { help: "Sort only the loose documents, and leave those in subfolders" },
 } as const
 
 export const MOVE_FLAGS = {
@@ -29,9 +34,11 @@ export const countOf = (flag: string, text: string | undefined): Effect.Effect<n
     ? Effect.succeed(text === undefined ? undefined : Number(text))
     : new Refused({ why: `${flag} takes a whole number above 0, not "${text}".` })
 
-export type DocsFlags = Partial<Values<typeof MOVE_FLAGS & typeof OVERSIZED & typeof APPROVE_PLAN>>
+export type DocsFlags = Partial<
+  Values<typeof MOVE_FLAGS & typeof OVERSIZED & typeof APPROVE_PLAN & typeof KEEP_FOLDERS>
+>
 
-export const optionsOf = (flags: DocsFlags): Effect.Effect<MoveOptions & { readonly approve?: boolean }, Refused> =>
+export const optionsOf = (flags: DocsFlags): Effect.Effect<MoveOptions & DiscoverOptions, Refused> =>
   Effect.map(countOf("--oversized-lines", flags["oversized-lines"]), (oversizedLines) => ({
     index: flags.index,
     pages: flags.pages,
@@ -41,4 +48,5 @@ export const optionsOf = (flags: DocsFlags): Effect.Effect<MoveOptions & { reado
     dryRun: flags["dry-run"],
     rewriteCode: flags["rewrite-code"],
     approve: flags.approve,
+    keepFolders: flags["keep-folders"],
   }))

@@ -14,6 +14,6 @@ export default command({
       text:
         format === "json"
           ? asJson(ledger)
-          : `Stamped ${counted(ledger.docs.length, "document")} at ${ledger.sha.slice(0, 7)}.`,
+          : `Noted ${counted(ledger.docs.length, "document")} as in order at ${ledger.sha.slice(0, 7)}. To see later what has changed: dochygiene docs due`,
     })),
 })

@@ -1,36 +1,37 @@
 import * as Effect from "effect/Effect"
 import { Prompt } from "../../../../services/prompt/prompt.js"
 import { approvePlan } from "../../../docs/interview.js"
-import type { ReorgOptions } from "../../../docs/reorg/apply.js"
 import { type Reorg, reorg } from "../../../docs/reorg/reorg.js"
 import type { Work } from "../../../docs/workspace.js"
 import { approvalTable, discoveryText, dueText, lintText, reorganisedText } from "../../../reporters/docs.js"
 import { asJson, type View } from "../../../reporters/layout.js"
 import { command, type Output, TEXT_OR_JSON } from "../../command.js"
 import { MODEL_FLAGS, withModel } from "../../model.js"
-import { APPROVE_PLAN, MOVE_FLAGS, OVERSIZED, optionsOf } from "./flags.js"
+import { APPROVE_PLAN, type DocsFlags, KEEP_FOLDERS, MOVE_FLAGS, OVERSIZED, optionsOf } from "./flags.js"
+import { offerSplits, offersSplits } from "./offer-splits.js"
 
-export const REORG_FLAGS = { ...APPROVE_PLAN, ...MOVE_FLAGS, ...OVERSIZED, ...MODEL_FLAGS } as const
+export const REORG_FLAGS = { ...KEEP_FOLDERS, ...APPROVE_PLAN, ...MOVE_FLAGS, ...OVERSIZED, ...MODEL_FLAGS } as const
 
-export const reorgWithPerson = (options: ReorgOptions, view: View): Work<Reorg, Prompt> =>
-  reorg(
-    options,
-    Effect.flatMap(Prompt, ({ interactive }) =>
-      interactive ? approvePlan(options, (table) => approvalTable(view, table)) : Effect.succeed(false),
-    ),
-  )
-
-export const reorgOutput = (result: Reorg, format: "text" | "json", view: View): Output => {
+const textOf = (result: Reorg, view: View): string => {
   const parts =
     "stopped" in result
       ? [discoveryText(view, result.stopped)]
       : [result.lint && lintText(view, result.lint), reorganisedText(view, result)]
   const drift = result.drift?.since && dueText(view, result.drift).replace(/ Next: .*$/, "")
-  return {
-    text: format === "json" ? asJson(result) : [drift, ...parts].filter(Boolean).join("\n\n"),
-    exit: "stopped" in result ? 2 : 0,
-  }
+  return [drift, ...parts].filter(Boolean).join("\n\n")
 }
+
+export const reorgWithPerson = (flags: DocsFlags, format: "text" | "json", view: View): Work<Output, Prompt> =>
+  Effect.gen(function* () {
+    const [options, { interactive }] = [yield* optionsOf(flags), yield* Prompt]
+    const ask = interactive ? approvePlan(options, (table) => approvalTable(view, table)) : Effect.succeed(false)
+    const result = yield* reorg(options, ask)
+    const text = format === "json" ? asJson(result) : textOf(result, view)
+    if ("stopped" in result) return { text, exit: 2 }
+    return format === "text" && (yield* offersSplits(result))
+      ? yield* offerSplits(text, result, options, view)
+      : { text }
+  })
 
 export default command({
   description:
@@ -38,9 +39,5 @@ export default command({
   examples: ["docs reorg", "docs reorg --approve --commit"],
   flags: REORG_FLAGS,
   formats: TEXT_OR_JSON,
-  run: ({ flags, format, view }) =>
-    optionsOf(flags).pipe(
-      Effect.flatMap((options) => withModel(flags)(reorgWithPerson(options, view))),
-      Effect.map((result) => reorgOutput(result, format, view)),
-    ),
+  run: ({ flags, format, view }) => withModel(flags)(reorgWithPerson(flags, format, view)),
 })

@@ -9,14 +9,15 @@ import { asJson, type View } from "../../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../../command.js"
 import { MODEL_FLAGS, withModel } from "../../model.js"
 
-export const splitWithPerson = (file: string, options: MeasureOptions, view: View): Work<string, Prompt> =>
+const splitWithPerson = (file: string, options: MeasureOptions, view: View): Work<string, Prompt> =>
   Effect.gen(function* () {
     const measured = yield* measure(file, options)
     if (measured.approved || measured.totalSections === 0 || !(yield* Prompt).interactive)
       return `${shapeText(view, measured)}\n${nextForSplit(measured)}`.trimEnd()
     yield* Effect.logInfo(shapeText(view, measured))
     const themes = yield* confirmThemes(measured.themes)
-    return nextForSplit(themes ? yield* measure(file, { ...options, themes, restart: false }) : measured)
+    if (themes === undefined || themes === "stop") return nextForSplit(measured)
+    return nextForSplit(yield* measure(file, { ...options, themes, restart: false, restToCore: true }))
   })
 
 export default command({
