@@ -1,3 +1,7 @@
+import { toSpawn } from "../files/find-program.js"
+
+export const GIT = toSpawn("git")
+
 /** A hook hands these down. They would beat `-C`, change what a path means, or backdate our commit. */
 const INHERITED =
   /^GIT_(DIR|WORK_TREE|IMPLICIT_WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|AUTHOR_DATE|(LITERAL|GLOB|NOGLOB|ICASE)_PATHSPECS)$/

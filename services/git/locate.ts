@@ -4,7 +4,7 @@ import { resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import { NoRepository } from "./errors.js"
 import type { Repository } from "./git.js"
-import { argumentsFor, environment } from "./invocation.js"
+import { argumentsFor, environment, GIT } from "./invocation.js"
 
 const QUESTIONS = [
   "--show-toplevel",
@@ -22,7 +22,7 @@ export const locate = (given: string): Effect.Effect<Repository, NoRepository> =
   Effect.gen(function* () {
     const directory = resolve(given)
     const args = argumentsFor(given, ["rev-parse", "--path-format=absolute", ...QUESTIONS])
-    const { error, status, stdout, stderr } = spawnSync("git", args, {
+    const { error, status, stdout, stderr } = spawnSync(GIT, args, {
       env: environment(),
       encoding: "utf8",
       maxBuffer: Infinity,

@@ -9,7 +9,7 @@ import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { GitFailed } from "./errors.js"
-import { argumentsFor, environment } from "./invocation.js"
+import { argumentsFor, environment, GIT } from "./invocation.js"
 
 export interface Call {
   readonly input?: string | Uint8Array
@@ -36,7 +36,7 @@ export const output = (
   call: Call = {},
 ): Stream.Stream<Uint8Array, GitFailed> =>
   Effect.gen(function* () {
-    const command = Command.make("git", ...argumentsFor(directory, args, call.off))
+    const command = Command.make(GIT, ...argumentsFor(directory, args, call.off))
     const child = yield* executor.start(Command.env(command, environment(call.indexFile), { extendEnv: false }))
     const stderr = yield* Effect.forkScoped(Effect.interruptible(collect(child.stderr)))
     if (call.input !== undefined) {

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { toSpawn } from "../files/find-program.js"
 import { decodeAnswer, NoReply, parseAnswer, replyFrom, type Send } from "./provider.js"
 import type { Environment } from "./spec.js"
 
@@ -101,7 +102,7 @@ export const claudeProvider =
         ["--setting-sources", "user", "--safe-mode"],
         ["--system-prompt", instructions, "--json-schema", JSON.stringify(schema)],
       ].flat()
-      const ended = yield* run("claude", args, withoutMentions(input), { cwd: tmpdir(), env, shell: false })
+      const ended = yield* run(toSpawn("claude"), args, withoutMentions(input), { cwd: tmpdir(), env, shell: false })
       if (ended.stderr.includes("unknown option '--safe-mode'"))
         return yield* new NoReply({
           why: "This claude has no --safe-mode, and would run your hooks. Run `claude update`.",

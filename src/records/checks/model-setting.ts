@@ -1,7 +1,8 @@
-import { delimiter, join, resolve } from "node:path"
+import { resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { Files } from "../../../services/files/files.js"
+import { findProgram } from "../../../services/files/find-program.js"
 import { parseSpec, type Spec, variable } from "../../../services/model/spec.js"
 import type { Check } from "../../../steps/scan/check.js"
 import type { DoctorInput } from "../input.js"
@@ -15,10 +16,7 @@ const missingFor = (
 ): string | undefined => {
   if (kind === "replay") return exists(resolve(root, prefix, value)) ? undefined : `There is no recording at ${value}.`
   if (kind !== "claude") return undefined
-  const places = (env.PATH ?? "").split(delimiter).map((folder) => join(folder, "claude"))
-  return places.some((place) => exists(place) || exists(`${place}.exe`))
-    ? undefined
-    : "The claude command is not on the PATH."
+  return findProgram("claude", env.PATH) ? undefined : "The claude command is not on the PATH."
 }
 
 export const modelSetting: Check<DoctorInput> = {
