@@ -1,10 +1,11 @@
-import { posix } from "node:path"
+import { resolve } from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { memoize } from "../../base/memoize.js"
 import { climbsOut, nameOf, relativeTo } from "../../base/paths.js"
 import { snapshotOf } from "../../repository/snapshot/snapshot.js"
 import { Files } from "../../services/files/files.js"
+import { fromRoot } from "../../services/files/typed-path.js"
 import { Git, type Repository } from "../../services/git/git.js"
 import type { Environment } from "../../services/model/spec.js"
 import { type Loaded, load } from "../../steps/load/load.js"
@@ -47,12 +48,12 @@ export const openDoctorInput = (wiring: Wiring): Effect.Effect<DoctorInput, Fail
     const { state } = store.layout
     // It was the one open record in early layouts. Now it is a symlink to one of the others.
     const current = `${state}/session-current.yaml`
-    const pointedAt = relativeTo(
+    const pointedAt = fromRoot(
       repository.root,
-      posix.resolve(repository.root, state, files.linkTarget(current) ?? nameOf(current)),
+      resolve(repository.root, state, files.linkTarget(current) ?? nameOf(current)),
     )
     const open = new Set([
-      ...(!climbsOut(pointedAt) && files.stat(pointedAt) ? [pointedAt] : []),
+      ...(pointedAt && files.stat(pointedAt) ? [pointedAt] : []),
       ...(yield* recordsIn(`${state}/sessions-open`, /\.ya?ml$/i)),
     ])
     return {
