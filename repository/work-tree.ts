@@ -39,6 +39,12 @@ const isDenied = (files: Files["Type"], path: string): boolean => {
   return !Buffer.isBuffer(bytes) && bytes.code === "EACCES"
 }
 
+/** Where `core.symlinks` is off, as it mostly is on Windows, git checks a symlink out as a file that holds its target. */
+const linkAsFile = (files: Files["Type"], path: string): Buffer | undefined => {
+  const bytes = files.peek(path, { start: 0, length: 4096 })
+  return Buffer.isBuffer(bytes) && !bytes.includes("\n") ? bytes : undefined
+}
+
 /** How much of what lies outside a sparse checkout is read from git. The largest files are left unread. */
 const SPARSE_BYTES = 96 * 1024 * 1024
 
@@ -92,7 +98,8 @@ export const openWorkTree: Effect.Effect<WorkTree, GitFailed, Git | Files | Mark
   const unnameable = [...kinds.keys()].filter((path) => path.includes("\uFFFD") && !files.stat(path))
   for (const path of unnameable) kinds.delete(path)
   const outside = yield* blobsOutsideCheckout(listing, kinds)
-  const linkTarget = (path: string): string | undefined => files.linkTarget(path) ?? outside(path)?.toString()
+  const linkTarget = (path: string): string | undefined =>
+    files.linkTarget(path) ?? (outside(path) ?? linkAsFile(files, path))?.toString()
   const read: Contents["read"] = (path, range) => {
     if (kinds.get(path) === "sparse") {
       const blob = outside(path)

@@ -1,11 +1,12 @@
 import * as fs from "node:fs"
-import { dirname, isAbsolute, join } from "node:path"
+import { dirname, isAbsolute, join, sep } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Git } from "../git/git.js"
 import { attempt, codeOf, failure, tolerating } from "./attempt.js"
 import type { Range } from "./files.js"
 import { Files, type Stat, type WriteOptions } from "./files.js"
+import { patiently } from "./in-use.js"
 
 const ABSENT = ["ENOENT", "ENOTDIR"]
 
@@ -45,6 +46,9 @@ const readRange = (descriptor: number, { start, length }: Range): Buffer => {
 }
 
 const readWithoutFollowing = (path: string, range?: Range): Buffer => {
+  // Windows has no O_NOFOLLOW.
+  if (process.platform === "win32" && stat(path)?.kind === "symlink")
+    throw Object.assign(new Error("it is a symlink"), { code: "ELOOP" })
   const descriptor = fs.openSync(path, PEEK)
   try {
     // As a callback of `map`, it is given an index.
@@ -67,12 +71,14 @@ const ifSupported = (call: () => void): boolean => {
   }
 }
 
+const rename = (from: string, to: string): void => patiently(() => fs.renameSync(from, to))
+
 /** A hard link takes the name and gives the bytes in one step. Without one, the name is taken first. */
 const placeExclusively = (draft: string, path: string): void => {
   if (ifSupported(() => fs.linkSync(draft, path))) return
   fs.closeSync(fs.openSync(path, "wx"))
   try {
-    fs.renameSync(draft, path)
+    rename(draft, path)
   } catch (error) {
     fs.rmSync(path)
     throw error
@@ -99,9 +105,9 @@ const write = (path: string, content: string | Uint8Array, options: WriteOptions
     if (permissions !== undefined) ifSupported(() => fs.chmodSync(draft, permissions))
     if (options.mtimeMs !== undefined) fs.utimesSync(draft, new Date(), options.mtimeMs / 1000)
     if (options.exclusive) placeExclusively(draft, path)
-    else fs.renameSync(draft, path)
+    else rename(draft, path)
   } finally {
-    fs.rmSync(draft, { force: true })
+    patiently(() => fs.rmSync(draft, { force: true }))
   }
 }
 
@@ -119,7 +125,7 @@ const filesAt = (root: string): Files["Type"] => {
     stat: (path) => stat(at(path)),
     linkTarget: (path) => {
       try {
-        return fs.readlinkSync(at(path))
+        return fs.readlinkSync(at(path)).replaceAll(sep, "/")
       } catch {
         return undefined
       }
@@ -132,8 +138,9 @@ const filesAt = (root: string): Files["Type"] => {
         write(at(path), content, options)
       }),
     copy: (from, to) => attempt("write", to, () => fs.cpSync(at(from), at(to), { preserveTimestamps: true })),
-    rename: (from, to) => attempt("write", to, () => fs.renameSync(at(from), at(to))),
-    remove: (path) => attempt("remove", path, () => fs.unlinkSync(at(path))).pipe(tolerating(ABSENT, undefined)),
+    rename: (from, to) => attempt("write", to, () => rename(at(from), at(to))),
+    remove: (path) =>
+      attempt("remove", path, () => patiently(() => fs.unlinkSync(at(path)))).pipe(tolerating(ABSENT, undefined)),
     prune: (folder) =>
       attempt("remove", folder, () => fs.rmdirSync(at(folder))).pipe(
         Effect.as(true),
