@@ -20,6 +20,9 @@ export interface Page {
   readonly sections: ReadonlyArray<Section>
 }
 
+/** Windows takes these for devices, whatever the extension, and git there cannot check such a file out. */
+const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/
+
 const slugOf = (name: string): string => {
   const words =
     name
@@ -28,7 +31,7 @@ const slugOf = (name: string): string => {
       .match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
   const slug = cut(words.join("-"), 40).replace(/-$/, "") || "page"
   // A page named security.md or agents.md would be left out of the index, or be read as instructions.
-  return hasProtectedName(slug) ? `${slug}-page` : slug
+  return hasProtectedName(slug) || DEVICE.test(slug) ? `${slug}-page` : slug
 }
 
 /** A file among the pages was written for this split if it cites the source, or is new and names no other source. */

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
 import { resolverOf } from "../../../repository/links/resolver.js"
 import { type Arrival, overlaid } from "../../../repository/snapshot/overlay.js"
+import { Git } from "../../../services/git/git.js"
 import { changesOf } from "../../../steps/apply/plan/changes.js"
 import { type Splice, spliced } from "../../../steps/apply/plan/splice.js"
 import type { Plan } from "../../../steps/apply/transact/plan.js"
@@ -57,8 +58,10 @@ export const planSplit = (
       else overlay.set(file, { text: spliced(after.snapshot.text(file) ?? "", splices) })
       if (!page) repairs.add(file)
     }
-    // A page that is already on disk continues the source, which gives it a place in git's index too.
-    for (const path of atDesk.values())
+    // A page continues the source: one that is already on disk gets a place in git's index that way, and each gets the
+    // line endings that the source has there.
+    const isTracked = (yield* (yield* Git).index).has(source)
+    for (const path of isTracked ? pages.map((page) => page.path) : atDesk.values())
       if (path !== source) overlay.set(path, { ...overlay.get(path), movedFrom: source })
 
     return {
