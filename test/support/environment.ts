@@ -5,7 +5,7 @@ import { join } from "node:path"
 import { setImmediate } from "node:timers/promises"
 import { afterAll, afterEach } from "vitest"
 
-const home = realpathSync(mkdtempSync(join(tmpdir(), "dochygiene-test-")))
+const home = realpathSync.native(mkdtempSync(join(tmpdir(), "dochygiene-test-")))
 const SETTINGS = [
   "[user]\nname = Test\nemail = test@example.com",
   "[gc]\nauto = 0\n[maintenance]\nauto = false\n[core]\nfsync = none",

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process"
 import * as fs from "node:fs"
-import { dirname, join } from "node:path"
+import { dirname, join, sep } from "node:path"
 import { fileURLToPath } from "node:url"
 import * as Effect from "effect/Effect"
 import * as Logger from "effect/Logger"
@@ -131,6 +131,7 @@ export class Repo {
   files() {
     const paths = fs
       .readdirSync(this.dir, { recursive: true, encoding: "utf8" })
+      .map((path) => path.replaceAll(sep, "/"))
       .filter((path) => !/^\.(git|cc-os)(\/|$)/.test(path))
     const regular = paths.filter((path) => fs.lstatSync(this.at(path)).isFile()).sort()
     return Object.fromEntries(

@@ -25,8 +25,8 @@ it("a shell reads each confirmation as a glob for that path alone", () => {
   expect(words).not.toMatch(/[\p{Cc}\u202e]/u)
 })
 
-// A developer may have no browser. CI must.
-describe.skipIf(!CHROMIUM && !process.env.CI)("the page", () => {
+// A developer may have no browser. CI on Linux must.
+describe.skipIf(!CHROMIUM && !(process.env.CI && process.platform === "linux"))("the page", () => {
   let browser
   beforeAll(async () => {
     browser = await launch()
