@@ -15,8 +15,11 @@ import { placeOf } from "./findings.js"
 import { capped, columns, painted, section, type View } from "./layout.js"
 import { outcomeReport } from "./outcome.js"
 
+/** What is shown before a question goes through the log, which would print a colour's codes as text. */
+const unpainted = (view: View): View => ({ ...view, colour: false })
+
 /** Never capped: a person approves every row. */
-export const approvalTable = (view: View, table: ReadonlyArray<TableRow>): string =>
+const approvalTable = (view: View, table: ReadonlyArray<TableRow>): string =>
   columns(
     view,
     [
@@ -30,6 +33,11 @@ export const approvalTable = (view: View, table: ReadonlyArray<TableRow>): strin
     ],
     [undefined, undefined, "cyan", "dim"],
   ).join("\n")
+
+export const tableToApprove =
+  (view: View) =>
+  (table: ReadonlyArray<TableRow>): string =>
+    approvalTable(unpainted(view), table)
 
 export const discoveryText = (view: View, { plan, table, waiting, warning }: Discovery): string => {
   if (table.length === 0) return "There is no document to sort. To bring the index up to date: dochygiene docs index"
@@ -122,11 +130,20 @@ export const shapeText = (view: View, { file, totalLines, totalSections, groups,
     size,
     `It would become ${counted(themes.length, "page")}. --verbatim moves the sections unchanged; with --model, rewriting them costs about $${cost.toFixed(2)}.`,
     "",
-    ...section(view, "Its sections, by how their headings start", columns(view, shapes)),
+    ...section(
+      view,
+      "Its sections, by how their headings start",
+      groups.some(({ key }) => key !== "other") ? columns(view, shapes) : [],
+    ),
     ...section(view, "Main theme, which keeps this path", named(true)),
     ...section(view, "Other themes, a page each", named(false)),
   ].join("\n")
 }
+
+export const shapeToConfirm =
+  (view: View) =>
+  (measured: Measured): string =>
+    shapeText(unpainted(view), measured)
 
 export const nextForSplit = ({ file, approved, proposal, totalSections }: Measured): string => {
   if (totalSections === 0) return printable(`Next: give it some ## headings, and run ${splitCommand(file)} again`)

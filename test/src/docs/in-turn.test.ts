@@ -1,7 +1,9 @@
 import { expect } from "@effect/vitest"
 import { chooseOversized } from "../../../src/docs/interview.js"
+import { discover } from "../../../src/docs/reorg/discover.js"
 import { splitInTurn } from "../../../src/docs/split/in-turn.js"
 import { measure } from "../../../src/docs/split/measure.js"
+import { shapeToConfirm, tableToApprove } from "../../../src/reporters/docs.js"
 import { Repo } from "../../support/repo.js"
 import { scenario } from "../../support/scenario.js"
 import { replying, state } from "./support.js"
@@ -38,4 +40,11 @@ scenario("a split that was open before is never given up", function* () {
   yield* repo.run(measure("docs/a.md"))
   const { left } = yield* repo.run(replying("abort", "confirm", "confirm")(splitInTurn(FILES, {}, String)))
   expect([left, state(repo, "split.json").file]).toEqual([FILES, "docs/a.md"])
+})
+
+scenario("what stands above a question has no colour codes, which the log would spell out", function* () {
+  const [repo, view] = [sample(), { colour: true, verbose: false }]
+  const [{ table }, measured] = [yield* repo.run(discover()), yield* repo.run(measure("docs/a.md"))]
+  const shown = tableToApprove(view)(table) + shapeToConfirm(view)(measured)
+  expect(["docs/product/a.md", "Mast", "\u001b"].map((text) => shown.includes(text))).toEqual([true, true, false])
 })

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { Prompt } from "../../../../services/prompt/prompt.js"
 import { approvePlan } from "../../../docs/interview.js"
 import { applyReorg } from "../../../docs/reorg/apply.js"
-import { approvalTable, reorganisedText } from "../../../reporters/docs.js"
+import { reorganisedText, tableToApprove } from "../../../reporters/docs.js"
 import { asJson } from "../../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../../command.js"
 import { withModel } from "../../model.js"
@@ -19,8 +19,7 @@ export default command({
     Effect.gen(function* () {
       const options = yield* optionsOf(flags)
       // After an abort the plan is still unapproved, and is refused as such.
-      if (!flags.approve && (yield* Prompt).interactive)
-        yield* approvePlan(options, (table) => approvalTable(view, table))
+      if (!flags.approve && (yield* Prompt).interactive) yield* approvePlan(options, tableToApprove(view))
       const result = yield* applyReorg(options)
       if (format === "json") return { text: asJson(result) }
       const text = reorganisedText(view, result)

@@ -3,7 +3,7 @@ import { Prompt } from "../../../../services/prompt/prompt.js"
 import { approvePlan } from "../../../docs/interview.js"
 import { discover } from "../../../docs/reorg/discover.js"
 import { namedPath } from "../../../hygiene/named-path.js"
-import { approvalTable, discoveryText } from "../../../reporters/docs.js"
+import { discoveryText, tableToApprove } from "../../../reporters/docs.js"
 import { asJson } from "../../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../../command.js"
 import { MODEL_FLAGS, withModel } from "../../model.js"
@@ -22,7 +22,7 @@ export default command({
       const found = yield* withModel(flags)(discover(options))
       if (format === "json") return { text: asJson(found) }
       if (found.waiting === 0 || !(yield* Prompt).interactive) return { text: discoveryText(view, found) }
-      const agreed = yield* approvePlan(options, (table) => approvalTable(view, table))
+      const agreed = yield* approvePlan(options, tableToApprove(view))
       return {
         text: agreed
           ? "Approved. Next: dochygiene docs apply-reorg"

@@ -6,7 +6,7 @@ import { chooseOversized } from "../../../docs/interview.js"
 import type { Reorganised } from "../../../docs/reorg/apply.js"
 import { splitInTurn } from "../../../docs/split/in-turn.js"
 import type { Work } from "../../../docs/workspace.js"
-import { shapeText, splitsText } from "../../../reporters/docs.js"
+import { shapeToConfirm, splitsText } from "../../../reporters/docs.js"
 import type { View } from "../../../reporters/layout.js"
 import type { Output } from "../../command.js"
 
@@ -24,6 +24,6 @@ export const offerSplits = (
   Effect.gen(function* () {
     // The files have moved, so a failure here must not read as "nothing changed".
     yield* Effect.ignore(print(`${text}\n`))
-    const splits = yield* splitInTurn(yield* chooseOversized(oversized), options, (each) => shapeText(view, each))
+    const splits = yield* splitInTurn(yield* chooseOversized(oversized), options, shapeToConfirm(view))
     return { text: splitsText(view, splits) }
   })

@@ -3,7 +3,7 @@ import { Prompt } from "../../../../services/prompt/prompt.js"
 import { approvePlan } from "../../../docs/interview.js"
 import { type Reorg, reorg } from "../../../docs/reorg/reorg.js"
 import type { Work } from "../../../docs/workspace.js"
-import { approvalTable, discoveryText, dueText, lintText, reorganisedText } from "../../../reporters/docs.js"
+import { discoveryText, dueText, lintText, reorganisedText, tableToApprove } from "../../../reporters/docs.js"
 import { asJson, type View } from "../../../reporters/layout.js"
 import { command, type Output, TEXT_OR_JSON } from "../../command.js"
 import { MODEL_FLAGS, withModel } from "../../model.js"
@@ -24,7 +24,7 @@ const textOf = (result: Reorg, view: View): string => {
 export const reorgWithPerson = (flags: DocsFlags, format: "text" | "json", view: View): Work<Output, Prompt> =>
   Effect.gen(function* () {
     const [options, { interactive }] = [yield* optionsOf(flags), yield* Prompt]
-    const ask = interactive ? approvePlan(options, (table) => approvalTable(view, table)) : Effect.succeed(false)
+    const ask = interactive ? approvePlan(options, tableToApprove(view)) : Effect.succeed(false)
     const result = yield* reorg(options, ask)
     const text = format === "json" ? asJson(result) : textOf(result, view)
     if ("stopped" in result) return { text, exit: 2 }

@@ -4,7 +4,7 @@ import { confirmThemes } from "../../../docs/interview.js"
 import { type MeasureOptions, measure } from "../../../docs/split/measure.js"
 import { refuse, type Work } from "../../../docs/workspace.js"
 import { namedPath } from "../../../hygiene/named-path.js"
-import { nextForSplit, shapeText } from "../../../reporters/docs.js"
+import { nextForSplit, shapeText, shapeToConfirm } from "../../../reporters/docs.js"
 import { asJson, type View } from "../../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../../command.js"
 import { MODEL_FLAGS, withModel } from "../../model.js"
@@ -14,7 +14,7 @@ const splitWithPerson = (file: string, options: MeasureOptions, view: View): Wor
     const measured = yield* measure(file, options)
     if (measured.approved || measured.totalSections === 0 || !(yield* Prompt).interactive)
       return `${shapeText(view, measured)}\n${nextForSplit(measured)}`.trimEnd()
-    yield* Effect.logInfo(shapeText(view, measured))
+    yield* Effect.logInfo(shapeToConfirm(view)(measured))
     const themes = yield* confirmThemes(measured.themes)
     if (themes === undefined || themes === "stop") return nextForSplit(measured)
     return nextForSplit(yield* measure(file, { ...options, themes, restart: false, restToCore: true }))
