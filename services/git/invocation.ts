@@ -1,4 +1,4 @@
-import { toSpawn } from "../files/find-program.js"
+import { toSpawn } from "../find-program.js"
 
 export const GIT = toSpawn("git")
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
-import { toSpawn } from "../files/find-program.js"
+import { toSpawn } from "../find-program.js"
 import { decodeAnswer, NoReply, parseAnswer, replyFrom, type Send } from "./provider.js"
 import type { Environment } from "./spec.js"
 
