@@ -6,3 +6,7 @@ export const BASELINE = ".dochygiene-baseline.json"
 export const OUR_FILES: ReadonlySet<string> = new Set([PROJECT_RULES, SETTINGS, BASELINE])
 
 export const OUR_FOLDERS = /(^|\/)\.(cc-os|dochygiene)\//
+
+export const STATE_FOLDER = ".cc-os/dochygiene"
+export const STATE = `${STATE_FOLDER}/state.json`
+export const LEGACY_STATE = ".dochygiene/state.json"

@@ -27,6 +27,15 @@ export interface WorkTree {
   readonly warnings: ReadonlyArray<string>
 }
 
+export const clockAt = (nowMs: number): Pick<WorkTree, "nowMs" | "daysSince" | "moments"> => {
+  const moments = new Set<number>()
+  const daysSince = (timeMs: number): number => {
+    moments.add(timeMs)
+    return Math.max(0, (nowMs - timeMs) / DAY_MS)
+  }
+  return { nowMs, daysSince, moments }
+}
+
 const kindOf = ({ mode, skipWorktree }: IndexEntry, onDisk: () => boolean): FileKind => {
   if (mode === SUBMODULE_MODE) return "submodule"
   if (mode === SYMLINK_MODE) return "symlink"
@@ -110,17 +119,12 @@ export const openWorkTree: Effect.Effect<WorkTree, GitFailed, Git | Files | Mark
   }
   const cache = yield* optionalCache
   const factCache = cache && factCacheOver(cache, idsOnDisk(cache, files, git.repository.objectFormat))
-  const [nowMs, moments] = [yield* Clock.currentTimeMillis, new Set<number>()]
+
   return {
     snapshot: snapshotOf({ kinds, read, linkTarget, unnameable }, parse, factCache),
     head,
     history: yield* openHistory(head),
-    nowMs,
-    moments,
-    daysSince: (timeMs) => {
-      moments.add(timeMs)
-      return Math.max(0, (nowMs - timeMs) / DAY_MS)
-    },
+    ...clockAt(yield* Clock.currentTimeMillis),
     warnings: [
       ...unnameable.map((path) => `${path} was skipped: its name is not UTF-8`),
       ...(git.repository.shallow

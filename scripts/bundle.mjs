@@ -63,6 +63,7 @@ const built = await Promise.all([
     external: ["satteri"],
     plugins: [setApart],
   }),
+  build({ ...shared, entryPoints: ["services/quick-status.ts"], outfile: "dist/cli/status.cjs", format: "cjs" }),
   // The library shares `effect` with the program that uses it, and holds every other package but the native parser.
   build({
     ...shared,

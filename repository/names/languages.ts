@@ -175,6 +175,7 @@ export const LANGUAGES = {
     defines: {
       "environment variable": [/\$\{([A-Z][A-Z\d_]+):?[-=?]/],
       flag: [/^\s*(?:-\w ?\| ?)?--([a-z][\w-]+)(?:=\*| ?\| ?-\w)?\)/, /= ["']--([a-z][\w-]+)["']/],
+      subcommand: [/^\s*["']([a-z][\w-]*)["']\)/],
       symbol: [/^(?:function )?(\w+) ?\(\) ?\{/],
     },
   },

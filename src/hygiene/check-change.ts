@@ -29,9 +29,18 @@ export const checkChange = (
   options: CheckOptions & BaselineOptions,
 ): Effect.Effect<ValidReport & CheckReport, Failure, Services> =>
   Effect.gen(function* () {
-    const scanned = yield* (since.staged ? scanStaged : scan)(yield* loadFor(options), options)
+    const loaded = yield* loadFor(options)
+    const looking = (lifetimes: boolean) =>
+      Effect.gen(function* () {
+        const asked = { ...options, lifetimes }
+        const scanned = yield* since.staged ? scanStaged(loaded, asked, since.commit) : scan(loaded, asked)
+        return { scanned, broken: yield* brokenSince(scanned, since, options) }
+      })
+    // Judging what is finished is most of the work, and matters here only to excuse a link that has broken.
+    const quick = since.staged && !options.checks ? yield* looking(false) : undefined
+    const { scanned, broken } =
+      quick && !quick.broken.findings.some(({ check }) => check.startsWith("broken-")) ? quick : yield* looking(true)
     const whole = yield* baselineFor(scanned, { ...options, staged: since.staged })
-    const broken = yield* brokenSince(scanned, since, options)
     const baseline = since.commit ? yield* acceptedByChange(whole, broken, since.commit) : whole
     const finalized = yield* finalize(yield* withoutModel(classify(broken)), options)
     return yield* validate(withoutKnown(finalized, since, baseline))

@@ -91,7 +91,10 @@ export const baselineFor = (
     const { shallow } = (yield* Git).repository
     const ran = new Set(scan.coverage.flatMap(({ check, status }) => (status === "blocked" ? [] : check)))
     const wasSought = ({ check, path }: Row): boolean =>
-      ran.has(check) && scan.survey.inScope(path) && !(shallow && NEED_HISTORY.has(check))
+      ran.has(check) &&
+      scan.survey.inScope(path) &&
+      !scan.passedOver?.(check, path) &&
+      !(shallow && NEED_HISTORY.has(check))
     const problems = problemsOf(scan)
     const followed = yield* followRenames(scan.survey, rows ?? [], problems, staged === true)
     return { rows: rows ?? [], ...compare(scan.survey, { problems, wasSought }, followed, baseline === "update") }

@@ -69,13 +69,16 @@ export const resurvey = (survey: Survey, snapshot: Snapshot, paths: ReadonlyArra
     const facts = snapshot.facts(path)
     return facts ? { path, facts } : []
   })
+  const living = memoize(() => documents.filter(({ path }) => isLiving(survey.governance, look, path)))
   return {
     ...survey,
     snapshot,
     resolver,
     scanned: paths,
     documents,
-    living: documents.filter(({ path }) => isLiving(survey.governance, look, path)),
+    get living() {
+      return living()
+    },
     isLiving: (path) => isLiving(survey.governance, look, path),
     links: memoize(() =>
       documents.flatMap(({ path, facts }) =>

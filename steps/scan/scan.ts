@@ -24,6 +24,8 @@ export interface Scan extends Checked {
   readonly scope: string | null
   readonly shortlist: ReadonlyArray<Item>
   readonly warnings: ReadonlyArray<string>
+  /** Where a check did not look, because a change cannot have affected it there. */
+  readonly passedOver?: (check: string, path: string) => boolean
 }
 
 export interface ScanOptions {
@@ -31,6 +33,8 @@ export interface ScanOptions {
   readonly scope?: string
   /** Replaces the built-in checks. */
   readonly checks?: ReadonlyArray<Check<Survey>>
+  /** With `false`, no document is judged to be finished or expired. */
+  readonly lifetimes?: boolean
 }
 
 /** What was looked at, and any other path that a check has a finding on. */
@@ -58,12 +62,12 @@ export const shortlistOf = (
 
 export const scan = (
   loaded: Loaded,
-  { scope, checks = CHECKS }: ScanOptions = {},
+  { scope, checks = CHECKS, lifetimes }: ScanOptions = {},
 ): Effect.Effect<Scan, GitFailed | FileFailed | Refused, Git | Files | Markdown> =>
   Effect.gen(function* () {
     const excess = scope === undefined ? undefined : tooManyWildcards(scope)
     if (excess) return yield* new Refused({ why: `--scope: ${excess}` })
-    const surveyed = yield* survey(loaded, scope === undefined ? () => true : selector(scope))
+    const surveyed = yield* survey(loaded, scope === undefined ? () => true : selector(scope), lifetimes)
     const { findings, coverage } = yield* runChecks("check", checks, surveyed)
 
     const directories = [...surveyed.lifecycle.units.values()].filter(

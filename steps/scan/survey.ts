@@ -40,6 +40,8 @@ export interface Survey extends WorkTree, Loaded {
   readonly links: () => ReadonlyArray<ResolvedLink>
 }
 
+const UNJUDGED: Lifecycle = { units: new Map(), judged: new Map(), referrers: () => [], unread: () => [] }
+
 /** With fewer documents, parsing ends before git could get far into a history that may not be needed. */
 const READ_AHEAD_FROM = 200
 
@@ -75,6 +77,7 @@ export const isPruned = ({ governance }: Loaded, path: string): boolean => {
 export const survey = (
   loaded: Loaded,
   inScope: Survey["inScope"],
+  lifetimes = true,
 ): Effect.Effect<Survey, GitFailed, Git | Files | Markdown> =>
   Effect.gen(function* () {
     const tree = yield* openWorkTree
@@ -100,7 +103,7 @@ export const survey = (
       ...loaded,
       warnings: [...loaded.warnings, ...tree.warnings, ...problems],
       resolver,
-      lifecycle: yield* assess(tree, governance, resolver, look),
+      lifecycle: lifetimes ? yield* assess(tree, governance, resolver, look) : UNJUDGED,
       inScope,
       scanned,
       documents,

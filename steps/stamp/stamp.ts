@@ -1,14 +1,12 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { isRecord } from "effect/Predicate"
+import { LEGACY_STATE, STATE, STATE_FOLDER } from "../../base/our-files.js"
 import type { Refused } from "../../base/refused.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
-import { openStateFolder, STATE_FOLDER } from "../write/state-folder.js"
-
-const STATE = `${STATE_FOLDER}/state.json`
-const LEGACY_STATE = ".dochygiene/state.json"
+import { openStateFolder } from "../write/state-folder.js"
 
 /** The state file's fields as they stand, those of other tools and later releases included. */
 export const readState: Effect.Effect<Readonly<Record<string, unknown>>, never, Files> = Effect.gen(function* () {

@@ -5,8 +5,6 @@ import { type FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { Git } from "../../services/git/git.js"
 
-export const STATE_FOLDER = ".cc-os/dochygiene"
-
 /** Refuses a folder of ours that a clone could have planted, with a report to apply or a symlink to write through. */
 export const requireOurs = (folder: string): Effect.Effect<void, Refused | GitFailed, Files | Git> =>
   Effect.gen(function* () {

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { STATE_FOLDER } from "../../base/our-files.js"
 import { Refused } from "../../base/refused.js"
 import { problemOf } from "../../repository/read/json-file.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
@@ -7,7 +8,7 @@ import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
 import { Report } from "../finalize/report.js"
 import { InvalidReport } from "../validate/validate.js"
-import { requireOurs, STATE_FOLDER } from "./state-folder.js"
+import { requireOurs } from "./state-folder.js"
 import { REPORT_JSON } from "./write.js"
 
 /** What `write` stored last. Anyone may have edited it since, so it comes back unvalidated. */

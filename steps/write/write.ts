@@ -1,11 +1,12 @@
 import * as Effect from "effect/Effect"
+import { STATE_FOLDER } from "../../base/our-files.js"
 import type { Refused } from "../../base/refused.js"
 import { type FileFailed, Files } from "../../services/files/files.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
 import type { ValidReport } from "../validate/validate.js"
 import { reportPage } from "./report-page.js"
-import { openStateFolder, STATE_FOLDER } from "./state-folder.js"
+import { openStateFolder } from "./state-folder.js"
 
 export const REPORT_JSON = `${STATE_FOLDER}/report.json`
 export const REPORT_PAGE = `${STATE_FOLDER}/report.md`

@@ -1,18 +1,9 @@
 import * as Effect from "effect/Effect"
+import { statusLine } from "../../../base/status.js"
 import { counted, printable } from "../../../base/wording.js"
-import { type Status, status } from "../../hygiene/status.js"
+import { status } from "../../hygiene/status.js"
 import { asJson } from "../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../command.js"
-
-const lineOf = ({ last_check, entries_waiting, due }: Status): string => {
-  if (last_check === null) return "Never checked; a check is due. Next: dochygiene check"
-  const next = due
-    ? "a check is due. Next: dochygiene check"
-    : entries_waiting > 0
-      ? "up to date. Next: dochygiene clean"
-      : "up to date."
-  return `Last check ${last_check.slice(0, 10)}, ${counted(entries_waiting, "change")} waiting; ${next}`
-}
 
 export default command({
   description:
@@ -20,7 +11,8 @@ export default command({
   examples: ["status"],
   flags: {},
   formats: TEXT_OR_JSON,
-  run: ({ format }) => Effect.map(status, (result) => ({ text: format === "json" ? asJson(result) : lineOf(result) })),
+  run: ({ format }) =>
+    Effect.map(status, (result) => ({ text: format === "json" ? asJson(result) : statusLine(result) })),
   orElse: (error, format) => ({
     text:
       format === "json"

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { openHistory } from "../../../repository/history/history.js"
 import { snapshotOf } from "../../../repository/snapshot/snapshot.js"
+import { clockAt } from "../../../repository/work-tree.js"
 import { within } from "../../../services/files/pieces.js"
 import { Git } from "../../../services/git/git.js"
 import { Markdown } from "../../../services/markdown/markdown.js"
@@ -39,7 +40,7 @@ export const selfTest = (planted: ReadonlyArray<Planted> = PLANTED): Effect.Effe
       },
       yield* (yield* Markdown).parser,
     )
-    const tree = { snapshot, head: null, history: yield* openHistory(null), nowMs: TODAY, warnings: [] }
+    const tree = { snapshot, head: null, history: yield* openHistory(null), ...clockAt(TODAY), warnings: [] }
     const { findings } = yield* auditOf(
       tree,
       Settings.make({}),

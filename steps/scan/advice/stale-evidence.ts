@@ -17,7 +17,7 @@ export const isParticular = (written: string): boolean =>
   ((SOURCE.test(written) || isMarkdown(written)) && !COMMONPLACE.test(written))
 
 const OF_THE_PAST =
-  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|已?(删除|刪除|移除|废弃|棄用)|廃止|削除|❌/i
+  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|删除|刪除|移除|废弃|棄用|[更改]名|重命名|廃止|削除|❌/i
 
 const FORBIDS = /(^|[.:] )\W*(do not|don't|never|avoid) (?!forget|skip|edit|modify|commit|run)|\b(no|not) `/i
 

@@ -45,7 +45,11 @@ export const firstLookAt = (snapshot: Snapshot): FirstLook => {
   return {
     signsOf,
     readsAsWork: (path) =>
-      pointsFor(signsOf(path)) >= READS_AS_WORK && !isAgentTooling(path) && !/^readme\./i.test(path),
+      // What says that it is implemented or done tells of the time when it was.
+      (pointsFor(signsOf(path)) >= READS_AS_WORK ||
+        (signsOf(path).has("closedStatus") && !signsOf(path).has("titleOfGuide"))) &&
+      !isAgentTooling(path) &&
+      !/^readme\./i.test(path),
     neighboursOf: (path) => ({
       others: (byFolder().get(parentOf(path))?.length ?? 1) - 1,
       work: workIn(parentOf(path)) - Number(byText(path)),

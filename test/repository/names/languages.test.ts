@@ -75,7 +75,12 @@ const SAMPLES = {
     command: 'CommandConfiguration(commandName: "launch")',
     symbol: "func carveOar(wood: Wood) {",
   },
-  "a.sh": { env: 'length="${OAR_LENGTH:-2}"', flag: "    -d|--dry-dock)", symbol: "carveOar() {" },
+  "a.sh": {
+    env: 'length="${OAR_LENGTH:-2}"',
+    flag: "    -d|--dry-dock)",
+    command: '  "launch")',
+    symbol: "carveOar() {",
+  },
   Makefile: { env: "OAR_LENGTH ?= 2", target: "varnish: sand" },
   justfile: { target: "varnish coats='2':" },
 }

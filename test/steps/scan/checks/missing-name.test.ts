@@ -34,6 +34,9 @@ scenario("stays quiet about the past, an example's own names, output and other t
     "output.md": "```\nerror: OAR_LENGTH is unset\n```\n",
     "other.md": "Run `ship launch --dry-dock`, with `NEVER_OURS`.\n",
     "CHANGELOG.md": "Set `OAR_LENGTH`.\n",
+    "bips/bip-3.md": "---\nStatus: Implemented\n---\n# Oars\n\nAdd `carveOar()`.\n",
+    "script.md": "Run `tools/dock.sh launch`.\n",
+    "tools/dock.sh": "case $1 in\n  launch) true ;;\nesac\n",
     "reference.md": "```js\ncarveOar()\n```\n",
   }).commit(removed)
   expect(places(yield* repo.check(), "missing-name")).toEqual(["reference.md:2 carveOar"])
