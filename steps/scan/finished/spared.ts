@@ -53,7 +53,11 @@ export const isGuide = (signs: Signs): boolean =>
 export const isStillToDo = (signs: Signs): boolean => {
   if (any(signs, "inArchive", "inOutputFolder", "closedStatus", "titleSaysDone", "longLeftBehind")) return false
   if (signs.has("keptUp") && !signs.has("leftBehind")) return !signs.has("allTicked")
-  if (signs.has("openStatus")) return !any(signs, "shipped", "allTicked", "mostlyTicked") || !signs.has("leftBehind")
+  if (signs.has("openStatus")) {
+    // Notes taken during some work keep the status that they began with.
+    const wasLogged = signs.has("titleOfRecord") && signs.has("codeFollowed")
+    return !(wasLogged || any(signs, "shipped", "allTicked", "mostlyTicked")) || !signs.has("leftBehind")
+  }
   if (signs.has("allTicked")) return false
   // Work that is under way has shipped a part, too.
   if (any(signs, "mostlyTicked", "fewTicked") && (signs.has("titleOfPlan") || !signs.has("titleOfRecord")))
