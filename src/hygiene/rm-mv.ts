@@ -19,7 +19,7 @@ const planInput = openPlanInput(ALL_CHECKS)
 /** Deletes files and folders, named from the repository's root, and repairs the links to them. */
 export const rm = (
   paths: ReadonlyArray<string>,
-  { commit = false, dryRun }: StagingOptions = {},
+  { commit = false, dryRun, vet }: StagingOptions = {},
 ): Effect.Effect<Outcome, Failure, Services> =>
   transact(
     Effect.flatMap(planInput, (input) =>
@@ -28,7 +28,7 @@ export const rm = (
         paths.map((path) => joined(path)),
       ),
     ),
-    { command: "rm", commit, dryRun },
+    { command: "rm", commit, dryRun, vet },
   )
 
 /** Rules go by path, so a move can take a file out from under the one that protected it. */
@@ -58,7 +58,7 @@ const requireVisible = ({ groups }: Plan): Effect.Effect<void, Failure, Services
 export const mv = (
   from: string,
   to: string,
-  { commit = false, dryRun, rewriteCode }: StagingOptions & { readonly rewriteCode?: boolean } = {},
+  { commit = false, dryRun, vet, rewriteCode }: StagingOptions & { readonly rewriteCode?: boolean } = {},
 ): Effect.Effect<Outcome, Failure, Services> => {
   const planning = Effect.gen(function* () {
     const input = yield* planInput
@@ -72,5 +72,5 @@ export const mv = (
     yield* warnOfNewRules(input, plan)
     return plan
   })
-  return transact(planning, { command: "mv", commit, dryRun })
+  return transact(planning, { command: "mv", commit, dryRun, vet })
 }

@@ -8,6 +8,7 @@ import { Git } from "../../../services/git/git.js"
 import { Markdown } from "../../../services/markdown/markdown.js"
 import type { Loaded } from "../../load/load.js"
 import { load } from "../../load/load.js"
+import type { ApplyOptions } from "../transact/plan.js"
 
 /** What any deletion or move is planned from. */
 export interface PlanInput extends Pick<Loaded, "governance" | "settings"> {
@@ -15,7 +16,7 @@ export interface PlanInput extends Pick<Loaded, "governance" | "settings"> {
   readonly head: string | null
 }
 
-export interface StagingOptions {
+export interface StagingOptions extends Pick<ApplyOptions, "vet"> {
   /** Otherwise the change is left staged. */
   readonly commit?: boolean
   readonly dryRun?: boolean

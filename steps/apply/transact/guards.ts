@@ -7,7 +7,7 @@ const holdsOtherWork = ({ head, index, staged, state }: Observed, commit: boolea
   commit ? (head ?? index) !== undefined && state !== "clean" : index !== undefined && !staged
 
 const failureOf = (
-  { path, expected, content, movedFrom }: FileChange,
+  { path, expected, content, movedFrom, unstaged }: FileChange,
   plan: Plan,
   { of }: Observation,
   commit: boolean,
@@ -23,7 +23,9 @@ const failureOf = (
   if (expected === null && (seen.disk ?? seen.index)) return fail("content-changed-since-check", "already exists")
   if (expected !== (seen.disk?.sha256 ?? null)) return fail("content-changed-since-check", "changed in the meantime")
   const dirty =
-    content === null ? undefined : [path, movedFrom ?? path].find((each) => holdsOtherWork(of(each), commit))
+    content === null || unstaged
+      ? undefined
+      : [path, movedFrom ?? path].find((each) => holdsOtherWork(of(each), commit))
   return dirty
     ? fail(
         "dirty-referrer",

@@ -1,3 +1,5 @@
+import type * as Effect from "effect/Effect"
+import type { Refused } from "../../../base/refused.js"
 import type { Governance } from "../../load/governance.js"
 
 /** In the order in which they are tried. */
@@ -32,6 +34,8 @@ export interface FileChange {
   readonly repair?: boolean
   /** A new file that git must not be told of. */
   readonly untracked?: boolean
+  /** Only the disk changes, so the file may hold uncommitted work. */
+  readonly unstaged?: boolean
 }
 
 /** What stands or falls together: a unit with its link repairs, or a move with its own. */
@@ -77,6 +81,8 @@ export interface Outcome {
   readonly unrepaired: ReadonlyArray<string>
   /** What stays in a folder that was moved or deleted, if anything does. */
   readonly left_behind?: ReadonlyArray<string>
+  /** What a run that commits only wrote, since it holds uncommitted work. */
+  readonly uncommitted?: ReadonlyArray<string>
   /** For a run that was left staged. It leaves out the other files that the user has staged. */
   readonly commit_command?: string
   /** On a dry run, a unified diff of each edit. */
@@ -89,4 +95,8 @@ export interface ApplyOptions {
   /** Otherwise the change is left staged. */
   readonly commit: boolean
   readonly dryRun?: boolean
+  /** `false` stages nothing: what is not committed is only written, and a file with uncommitted work always is. */
+  readonly stage?: boolean
+  /** Sees the plan before anything is done with it, and may refuse it. */
+  readonly vet?: (plan: Plan) => Effect.Effect<void, Refused>
 }

@@ -23,7 +23,8 @@ const standingOf = ({ before, after }: Step, seen: Observed): Record<"changed" |
   const now = versionOf(seen)
   const changed = PLACES.filter((place) => before[place]?.id !== after[place]?.id)
   // A checkout may have changed the line endings on disk.
-  const checkedOut = seen.staged && after.index !== null && now.index?.id === after.index.id
+  const checkedOut =
+    changed.includes("index") && seen.staged && after.index !== null && now.index?.id === after.index.id
   const back = changed.filter((place) => now[place]?.id === before[place]?.id)
   const left = changed.filter(
     (place) => now[place]?.id === after[place]?.id || (place === "disk" && checkedOut && !back.includes(place)),

@@ -20,10 +20,14 @@ export const stepsOf = (
     return id
   }
 
-  const written = ({ path, movedFrom, untracked }: FileChange, content: Uint8Array): Omit<Version, "head"> => {
+  const written = (
+    { path, movedFrom, untracked, unstaged }: FileChange,
+    content: Uint8Array,
+  ): Omit<Version, "head"> => {
     const { index, disk } = versionOf(of(movedFrom ?? path))
     const id = store(content)
     if (!disk) return { disk: { mode: "644", id }, index: untracked ? null : { mode: "100644", id } }
+    if (unstaged) return { disk: { mode: disk.mode, id }, index }
     // Where git holds the old file with other line endings than the disk does, it gets the new one that way too.
     const staged = !index || id === disk.id ? index?.id : index.id === disk.id ? id : store(withLineFeeds(content))
     return { disk: { mode: disk.mode, id }, index: index && staged ? { mode: index.mode, id: staged } : null }
@@ -35,7 +39,7 @@ export const stepsOf = (
     return {
       path: change.path,
       before,
-      after: { head: commit ? after.index : before.head, ...after },
+      after: { head: commit && !change.unstaged ? after.index : before.head, ...after },
       repair: change.repair === true,
     }
   })
