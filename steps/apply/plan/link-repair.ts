@@ -5,12 +5,10 @@ import type { Resolution, Resolver } from "../../../repository/links/resolver.js
 import { namesFile } from "../../../repository/links/sites/routing.js"
 import { relativeLike, respell } from "../../../repository/links/spelling.js"
 import type { Link } from "../../../services/markdown/facts.js"
-import { linkSplices } from "./link-splices.js"
-import { asChapter, withoutChapter } from "./navigation-repair.js"
+import { editedLinks, type LinkEdit } from "./link-edits.js"
 import type { Permalink } from "./permalinks.js"
 import { fateOf, movedPath, type Rearrangement } from "./rearrangement.js"
 import type { Splice } from "./splice.js"
-import { unlinker } from "./unlink.js"
 
 export interface Repairs {
   readonly splices: ReadonlyArray<Splice>
@@ -41,20 +39,12 @@ export const linkRepairer = (
 
   return (from) => {
     const to = movedPath(change, from)
-    const text = memoize(() => before.snapshot.text(from) ?? "")
     const causes: Array<string> = []
-    const facts = before.snapshot.facts(from)
-    if (!facts) return { splices: [], causes }
-    const unlink = memoize(() => unlinker(text(), facts))
-    const isSummary = before.sites.of(from)?.summary === from
-    const splices = linkSplices(text, facts.links, (link): Array<Splice> => {
-      const isChapter = isSummary && link.kind === "link"
-      const replaced = (destination: string | undefined): Array<Splice> =>
-        destination
-          ? [{ start: link.start, end: link.end, text: isChapter ? asChapter(text(), link, destination) : destination }]
-          : []
+    const { splices } = editedLinks(before, from, (link): LinkEdit | undefined => {
+      const replaced = (destination: string | undefined): LinkEdit | undefined =>
+        destination ? { destination } : undefined
       const resolution = before.resolve(from, link)
-      if (resolution.kind !== "found") return to === from ? [] : replaced(rebased(from, to, link, resolution))
+      if (resolution.kind !== "found") return to === from ? undefined : replaced(rebased(from, to, link, resolution))
 
       // A fragment on a folder is about its README, which may be leaving the folder.
       const { path, page = path } = resolution
@@ -62,10 +52,9 @@ export const linkRepairer = (
       const old = pageLeaves ? page : path
       const target = fate(old)
       const now = after.resolve(to, link)
-      if (now.kind === "found" && now.path === target) return []
+      if (now.kind === "found" && now.path === target) return undefined
       causes.push(old)
-      if (target === undefined)
-        return isChapter ? [withoutChapter(text(), link)] : unlink()(link, (raw) => permalink(old, raw))
+      if (target === undefined) return { gone: "file", permalink: (raw) => permalink(old, raw) }
       const throughSymlink =
         resolution.named === path ? undefined : respell(after, to, link, movedPath(change, resolution.named))
       return replaced(throughSymlink ?? respell(after, to, link, target))

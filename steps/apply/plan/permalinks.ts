@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { foldersOf } from "../../../base/paths.js"
+import type { History } from "../../../repository/history/history.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { Git } from "../../../services/git/git.js"
 
@@ -21,10 +22,25 @@ const encoded = (path: string): string =>
     .map((name) => encodeURIComponent(name).replace(/[()']/g, (char) => `%${char.charCodeAt(0).toString(16)}`))
     .join("/")
 
+const originForge: Effect.Effect<string | undefined, GitFailed, Git> = Effect.flatMap(Git, (git) =>
+  Effect.map(git.config("remote.origin.url"), (remote) => forgeOf(remote ?? "")),
+)
+
+/** For files that are gone already, at the commit that last wrote each. */
+export const permalinksInto = (history: History): Effect.Effect<Permalink, GitFailed, Git> =>
+  Effect.gen(function* () {
+    const forge = yield* originForge
+    if (forge === undefined) return () => undefined
+    const past = yield* history.whole
+    return (path: string, raw: boolean) => {
+      const last = past.touches(path).find(({ kind }) => kind !== "deleted")
+      return last && `${forge}/${raw ? "raw" : "blob"}/${last.commit.id}/${encoded(path)}`
+    }
+  })
+
 export const permalinksAt = (head: string | null): Effect.Effect<Permalink, GitFailed, Git> =>
   Effect.gen(function* () {
-    const git = yield* Git
-    const forge = forgeOf((yield* git.config("remote.origin.url")) ?? "")
+    const [git, forge] = [yield* Git, yield* originForge]
     if (forge === undefined || head === null) return () => undefined
     const files = yield* git.tree(head)
     const folders = new Set([...files.keys()].flatMap(foldersOf))

@@ -1,0 +1,114 @@
+/** An index loses the row of a document that is gone, where other text keeps the link's words. */
+import { nameOf } from "../../../base/paths.js"
+import type { Facts, Link, Listing, Span } from "../../../services/markdown/facts.js"
+import { sourceOf } from "../../../services/markdown/source.js"
+import type { Splice } from "./splice.js"
+
+export const isIndex = (path: string): boolean => /^(readme[-_.]|(_?index|_sidebar|toc|contents)\.)/i.test(nameOf(path))
+
+/** Emphasis and an icon may stand before the link, but no word. */
+const ORNAMENT = String.raw`(?:[\s*_~\p{Extended_Pictographic}\p{Emoji_Modifier}]|\uFE0F|\u200D|:[\w+-]+:)*$`
+const BEFORE_IN_ITEM = new RegExp(String.raw`^[ \t>]*(?:[-+*]|\d{1,9}[.)])[ \t](?![ \t]*\*[ \t])${ORNAMENT}`, "u")
+const BEFORE_IN_TABLE = new RegExp(String.raw`^[ \t>]*\|?${ORNAMENT}`, "u")
+const OTHER_LINK = /\[|<(a|img)\b|\b(id|name)=|\{:? ?#|:\/\/|\bwww\./i
+const NUMBERED = /^([ \t>]*)(\d{1,9})[.)][ \t]/
+
+const isBlank = (line: string | undefined): boolean => /^[\s>]*$/.test(line ?? "")
+
+const indentOf = (line = ""): number => line.replaceAll("\t", "    ").search(/[^\s>]/)
+
+/** A document's lines by number, with their endings. */
+interface Lines {
+  readonly at: (line: number) => string | undefined
+  readonly startOf: (line: number) => number
+  /** The first line from this one on that is not blank. */
+  readonly filledFrom: (line: number) => number
+}
+
+const linesIn = (text: string): Lines => {
+  const found = [...text.matchAll(/(?!^\uFEFF)(?:[^\r\n]*(?:\r\n?|\n)|[^\r\n]+)/g)]
+  const at: Lines["at"] = (line) => found[line - 1]?.[0]
+  return {
+    at,
+    startOf: (line) => found[line - 1]?.index ?? text.length,
+    filledFrom: (first) => {
+      let line = first
+      while (line <= found.length && isBlank(at(line))) line++
+      return line
+    },
+  }
+}
+
+/** Finds the list item or table row that begins with a link, and holds no other link and nothing beneath it. */
+const rowFinder = (text: string, facts: Facts, lines: Lines): ((link: Span) => Listing | undefined) => {
+  const { lineAt } = sourceOf(text, 0)
+  const listings = new Map(facts.listings?.map((listing) => [listing.line, listing]))
+  const inTable = new Map(facts.tables?.flatMap((rows) => rows.map(({ line }, at) => [line, at] as const)))
+  return ({ start, end }) => {
+    const row = listings.get(lineAt(start))
+    if (!row) return undefined
+    const before = text.slice(lines.startOf(row.line), start)
+    const after = text.slice(end, lines.startOf(row.lastLine + 1)).replace(/(`+).*?\1/g, "")
+    if (OTHER_LINK.test(after)) return undefined
+    if (inTable.has(row.line)) return inTable.get(row.line) !== 0 && BEFORE_IN_TABLE.test(before) ? row : undefined
+    const holdsMore = indentOf(lines.at(lines.filledFrom(row.lastLine + 1))) > indentOf(lines.at(row.line)) + 1
+    return BEFORE_IN_ITEM.test(before) && !holdsMore ? row : undefined
+  }
+}
+
+/** Rows with only blank lines between them go as one. */
+const joinedRows = (rows: ReadonlyArray<Listing>, lines: Lines): Array<Listing> => {
+  const runs: Array<Listing> = []
+  for (const row of rows.toSorted((a, b) => a.line - b.line)) {
+    const last = runs.at(-1)
+    const follows = last !== undefined && lines.filledFrom(last.lastLine + 1) === row.line
+    runs.splice(follows ? -1 : runs.length, 1, { line: follows ? last.line : row.line, lastLine: row.lastLine })
+  }
+  return runs
+}
+
+/** A list starts at its first number, and only a 1 can follow a paragraph directly, so the next item takes it over. */
+const renumbered = ({ line, lastLine }: Listing, lines: Lines): Array<Splice> => {
+  const next = lines.filledFrom(lastLine + 1)
+  const [own, heir] = [line, next].map((each) => NUMBERED.exec(lines.at(each) ?? ""))
+  const [, indent = "", number = ""] = heir ?? []
+  if (!own || !heir || own[1] !== indent || Number(own[2]) > 1) return []
+  const start = lines.startOf(next) + indent.length
+  return [{ start, end: start + number.length, text: own[2] ?? "" }]
+}
+
+const cut = ({ line, lastLine }: Listing, lines: Lines): Splice => {
+  const [above, below, next] = [lines.at(line - 1), lines.at(lastLine + 1), lines.filledFrom(lastLine + 1)]
+  const [start, end] = [lines.startOf(line), lines.startOf(lastLine + 1)]
+  // Straight under text, a rule would make a heading of it.
+  if (!isBlank(above)) return { start, end, text: /^(?:-+|=+)[ \t]*(\r?\n?)$/.exec(below ?? "")?.[1] ?? "" }
+  // One of the two gaps around it goes too.
+  return lines.at(next) === undefined && above !== undefined
+    ? { start: lines.startOf(line - 1), end, text: "" }
+    : { start, end: lines.startOf(next), text: "" }
+}
+
+export const withoutRows = (
+  text: string,
+  facts: Facts,
+  dead: ReadonlyArray<Link>,
+): { readonly splices: Array<Splice>; readonly dropped: ReadonlySet<Link> } => {
+  const lines = linesIn(text)
+  const rowOf = rowFinder(text, facts, lines)
+  const rows = dead.flatMap((link) =>
+    (link.uses ?? [{ whole: link.whole, image: link.kind === "image" || link.kind === "src" }]).flatMap(
+      ({ whole, image }) => {
+        const row = image ? undefined : rowOf(whole)
+        return row ? [{ link, row }] : []
+      },
+    ),
+  )
+  const runs = joinedRows(
+    rows.map(({ row }) => row),
+    lines,
+  )
+  return {
+    splices: runs.flatMap((run) => [cut(run, lines), ...renumbered(run, lines)]),
+    dropped: new Set(rows.map(({ link }) => link)),
+  }
+}

@@ -1,0 +1,48 @@
+import { memoize } from "../../../base/memoize.js"
+import type { Resolver } from "../../../repository/links/resolver.js"
+import type { Link } from "../../../services/markdown/facts.js"
+import { isIndex, withoutRows } from "./index-rows.js"
+import { linkSplices } from "./link-splices.js"
+import { asChapter, withoutChapter } from "./navigation-repair.js"
+import type { Splice } from "./splice.js"
+import { unlinker } from "./unlink.js"
+
+/** A link leads somewhere else, or what it led to is gone. */
+export type LinkEdit =
+  | { readonly destination: string }
+  | { readonly gone: "file" | "section"; readonly permalink?: (raw: boolean) => string | undefined }
+
+export interface EditedLinks {
+  readonly splices: Array<Splice>
+  /** The links that go with their row of an index. */
+  readonly dropped: ReadonlySet<Link>
+}
+
+/** Carries out an edit for each of a document's links, as its kind of document needs it. */
+export const editedLinks = (
+  { snapshot, sites }: Resolver,
+  path: string,
+  editOf: (link: Link) => LinkEdit | undefined,
+): EditedLinks => {
+  const facts = snapshot.facts(path)
+  if (!facts) return { splices: [], dropped: new Set() }
+  const text = memoize(() => snapshot.text(path) ?? "")
+  const unlink = memoize(() => unlinker(text(), facts))
+  const isSummary = sites.of(path)?.summary === path
+  const dead: Array<Link> = []
+  const splices = linkSplices(text, facts.links, (link) => {
+    const [edit, isChapter] = [editOf(link), isSummary && link.kind === "link"]
+    if (!edit) return []
+    if ("destination" in edit) {
+      const { destination } = edit
+      return [
+        { start: link.start, end: link.end, text: isChapter ? asChapter(text(), link, destination) : destination },
+      ]
+    }
+    if (edit.gone === "file") dead.push(link)
+    return isChapter ? [withoutChapter(text(), link)] : unlink()(link, edit.permalink)
+  })
+  if (dead.length === 0 || !isIndex(path)) return { splices, dropped: new Set() }
+  const rows = withoutRows(text(), facts, dead)
+  return { splices: [...rows.splices, ...splices], dropped: rows.dropped }
+}
