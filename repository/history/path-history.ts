@@ -3,7 +3,7 @@ import { grouped } from "../../base/grouped.js"
 import { beneath } from "../../base/paths.js"
 import { dateOf } from "../../base/wording.js"
 import type { GitFailed } from "../../services/git/errors.js"
-import type { Git } from "../../services/git/git.js"
+import { Git } from "../../services/git/git.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 import { renamesIn } from "./commit-line.js"
 import type { History } from "./history.js"
@@ -13,12 +13,12 @@ import { type Past, removalOf, type Touch } from "./history.js"
 export interface PathHistory {
   /** Where its renames lead, if that still exists. */
   readonly movedTo?: string
-  /** Its last rename or its deletion. Absent while the deletion is not committed. */
+  /** Its last rename or its deletion. Absent while that is not committed. */
   readonly last?: Touch
 }
 
 export const describeRemoval = ({ movedTo, last }: PathHistory): string => {
-  if (!last) return "deleted, not yet committed"
+  if (!last) return `${movedTo ? `moved to ${movedTo}` : "deleted"}, not yet committed`
   return movedTo ? `moved to ${movedTo}` : `deleted in ${last.commit.id.slice(0, 7)} on ${dateOf(last.commit.timeMs)}`
 }
 
@@ -67,6 +67,17 @@ const exactRenames = (past: Past, commits: ReadonlyArray<string>): Map<string, M
   return renames
 }
 
+/** The renames that are staged on a commit. */
+const stagedRenames = (head: string): Effect.Effect<ReadonlyMap<string, string>, never, Git> =>
+  Effect.flatMap(Git, (git) => git.differences(head, true)).pipe(
+    Effect.map((all) =>
+      all.flatMap(({ path, id, movedTo }) => (movedTo && !EMPTY_BLOB.test(id) ? [[path, movedTo] as const] : [])),
+    ),
+    // A partial clone may lack the blobs to compare.
+    Effect.orElseSucceed(() => []),
+    Effect.map((renames) => new Map(renames)),
+  )
+
 /**
  * Follows missing files and folders through any number of renames, with one git process for each step of the longest
  * trail. Paths that git never held are left out.
@@ -81,6 +92,7 @@ export const pathHistoriesOf = (
     if (trails.length === 0) return found
     const past = yield* history.whole
     const everHeld = [...past.paths()].sort()
+    const uncommitted: Array<{ origin: string; path: string; files: ReadonlyArray<string> }> = []
 
     while (trails.length > 0) {
       const steps = trails.flatMap((trail) => {
@@ -88,6 +100,7 @@ export const pathHistoriesOf = (
         if (files[0] === undefined) return []
         const last = removalOf(past, files[0])
         found.set(trail.origin, { last })
+        if (!last) uncommitted.push({ ...trail, files })
         return last && last.depth < trail.depth ? [{ ...trail, files, last }] : []
       })
       const commits = [...new Set(steps.map(({ last }) => last.commit.id))]
@@ -102,6 +115,11 @@ export const pathHistoriesOf = (
         if (!reused) found.set(origin, { movedTo: next, last })
         return []
       })
+    }
+    const staged = uncommitted.length > 0 && past.newest ? yield* stagedRenames(past.newest.id) : undefined
+    for (const { origin, path, files } of uncommitted) {
+      const movedTo = destinationOf(path, files, staged)
+      if (movedTo !== undefined && snapshot.locate(movedTo)) found.set(origin, { movedTo })
     }
     return found
   })

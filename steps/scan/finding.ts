@@ -28,6 +28,8 @@ export const Repair = Schema.Struct({
   leads_to: Schema.String,
   /** Git proves it: a rename, or a letter case. */
   proven: Schema.Boolean,
+  /** The rename is only staged, so a commit of this repair alone would lead nowhere. */
+  staged: Schema.optional(Schema.Boolean),
 })
 export type Repair = typeof Repair.Type
 

@@ -1,38 +1,60 @@
 import { describeRemoval, type PathHistory } from "../../../repository/history/path-history.js"
-import { addressOf } from "../../../repository/links/address.js"
+import { addressOf, splitWritten } from "../../../repository/links/address.js"
 import type { Resolver } from "../../../repository/links/resolver.js"
 import { respell } from "../../../repository/links/spelling.js"
 import type { Link } from "../../../services/markdown/facts.js"
 import type { Repair } from "../finding.js"
 import { caseFinder, guessTarget } from "./guesses.js"
+import { namesakesIn } from "./namesakes.js"
 
 export interface Diagnosis {
   readonly fix?: string
   readonly repair?: Repair
 }
 
-/** Says what became of a broken link's target and, where it can be found, how to reach it. Proof comes before guesses. */
+/**
+ * Says what became of a broken link's target and, where it can be found, how to reach it, as the document would write
+ * that. Proof comes before guesses.
+ */
 export const diagnoser = (
   resolver: Resolver,
   histories: ReadonlyMap<string, PathHistory>,
 ): ((from: string, link: Link, meant: ReadonlyArray<string>) => Diagnosis) => {
   const inOtherCase = caseFinder(resolver.snapshot)
+  const namesakes = namesakesIn(resolver.snapshot)
   return (from, link, meant) => {
-    const repairTo = (target: string, proven: boolean, like: Link = link): Repair | undefined => {
+    const leadTo = (
+      target: string,
+      certainty: Pick<Repair, "proven" | "staged">,
+      describe: (written: string) => string,
+      like: Link = link,
+    ): Diagnosis => {
       const text = respell(resolver, from, like, target)
-      return text === undefined ? undefined : { start: link.start, end: link.end, text, leads_to: target, proven }
+      if (text === undefined) return { fix: describe(target) }
+      return {
+        fix: describe(splitWritten({ ...link, written: text })[0]),
+        repair: { start: link.start, end: link.end, text, leads_to: target, ...certainty },
+      }
     }
     const history = meant.map((path) => histories.get(path)).find(Boolean)
-    if (history?.movedTo) return { fix: describeRemoval(history), repair: repairTo(history.movedTo, true) }
-
+    if (history?.movedTo) {
+      const certainty = history.last ? { proven: true } : { proven: true, staged: true }
+      return leadTo(history.movedTo, certainty, (movedTo) => describeRemoval({ ...history, movedTo }))
+    }
     const recased = meant.map(inOtherCase).find(Boolean)
-    if (recased) return { fix: `the letter case differs: ${recased}`, repair: repairTo(recased, true) }
-    if (history) return { fix: describeRemoval(history) }
+    if (recased) return leadTo(recased, { proven: true }, (written) => `the letter case differs: ${written}`)
 
-    const guess = guessTarget(resolver.snapshot, from, addressOf(link).path)
-    if (!guess) return {}
-    const rest = guess.fragment ? `#${guess.fragment}` : link.written.replace(/^[^#]*/, "")
-    const plainRelative = { ...link, url: "file.md", written: rest }
-    return { fix: `${guess.why}; probably ${guess.target}`, repair: repairTo(guess.target, false, plainRelative) }
+    const misplaced = history ? undefined : guessTarget(resolver.snapshot, from, addressOf(link).path)
+    if (misplaced) {
+      const rest = misplaced.fragment ? `#${misplaced.fragment}` : link.written.replace(/^[^#]*/, "")
+      const plainRelative = { ...link, url: "file.md", written: rest }
+      const describe = (written: string): string => `${misplaced.why}; probably ${written}`
+      return leadTo(misplaced.target, { proven: false }, describe, plainRelative)
+    }
+    const removal = history && describeRemoval(history)
+    const namesake = meant.map((path) => namesakes.likely(from, path, history !== undefined)).find(Boolean)
+    return namesake
+      ? leadTo(namesake.target, { proven: false }, (written) => `${removal ?? namesake.why}; probably ${written}`)
+      : { fix: removal }
   }
 }
