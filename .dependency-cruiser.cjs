@@ -4,7 +4,7 @@ const ORDERS = {
   "repository/": ["read", "snapshot", "history", "work-tree", "links", "documents", "names"],
   "steps/": ["load", "scan", "classify", "finalize", "validate", "write", "stamp", "apply"],
   "steps/apply/": ["transact", "plan"],
-  "src/": ["known", "docs|memory", "records", "checks", "hygiene|calibrate", "setup", "reporters", "mcp", "cli"],
+  "src/": ["known", "docs|memory", "records", "checks", "hygiene|calibrate", "fix|setup", "reporters", "mcp", "cli"],
 }
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to })

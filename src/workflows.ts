@@ -1,6 +1,7 @@
 /** The commands as Effects, as the library offers them. */
 
 export { calibrate } from "./calibrate/index.js"
+export { fix } from "./fix/fix.js"
 export { clean, sweep } from "./hygiene/clean.js"
 export { explain } from "./hygiene/explain.js"
 export { mv, rm } from "./hygiene/rm-mv.js"

@@ -17,6 +17,7 @@ export const COMMANDS: CommandTable = {
     summary: "Find the documents that are finished, and what is no longer true",
     load: () => import("./commands/check.js"),
   },
+  fix: { summary: "Repair broken links and paths, in place", load: () => import("./commands/fix.js") },
   clean: { summary: "Choose what goes, and delete it in one commit", load: () => import("./commands/clean.js") },
   sweep: { summary: "check, then clean", load: () => import("./commands/sweep.js") },
   undo: { summary: "Take back the last clean, fix, mv or rm", load: () => import("./commands/undo.js") },

@@ -1,4 +1,5 @@
 export { applyTool, previewTool } from "./clean-tools.js"
+export { fixTool, mvTool, rmTool } from "./edit-tools.js"
 export { checkTool, explainTool } from "./hygiene-tools.js"
 export { memoryTool } from "./memory-tool.js"
 export { searchTool } from "./search-tool.js"

@@ -5,14 +5,14 @@ import { asJson, capped, columns, painted, type Style, section, type View } from
 
 const SHOWN = 10
 
-const rows = (
+export const rows = (
   view: View,
   cells: ReadonlyArray<ReadonlyArray<string>>,
   styles: ReadonlyArray<Style | undefined>,
   cap = SHOWN,
 ): Array<string> => capped(view, cells, cap, (shown) => columns(view, shown, styles))
 
-const diffLines = (view: View, diff: string): Array<string> =>
+export const diffLines = (view: View, diff: string): Array<string> =>
   diff
     .trimEnd()
     .split(/\r?\n/)
@@ -41,7 +41,7 @@ const SKIPPED: Readonly<Record<SkipReason, string>> = {
   "destination-exists": "since its place in the archive is taken",
 }
 
-const skippedSections = (view: View, skipped: ReadonlyArray<Skipped>): Array<string> =>
+export const skippedSections = (view: View, skipped: ReadonlyArray<Skipped>): Array<string> =>
   Object.entries(groupBy(skipped, ({ reason }): string => reason)).flatMap(([reason, some]) =>
     section(
       view,

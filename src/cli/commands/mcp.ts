@@ -5,8 +5,11 @@ import {
   cached,
   checkTool,
   explainTool,
+  fixTool,
   memoryTool,
+  mvTool,
   previewTool,
+  rmTool,
   searchTool,
   serve,
 } from "../../mcp/index.js"
@@ -14,7 +17,7 @@ import { memory } from "../../memory/memory.js"
 import { command } from "../command.js"
 
 const SCANNING = [checkTool, explainTool]
-const OTHERS = [searchTool(search), memoryTool(memory), previewTool, applyTool]
+const OTHERS = [searchTool(search), memoryTool(memory), previewTool, applyTool, fixTool, mvTool, rmTool]
 
 export default command({
   description: `Serves this repository to a coding agent over the Model Context Protocol, on stdin and stdout, until stdin ends.\nIts tools: ${[...SCANNING, ...OTHERS].map(({ name }) => name).join(", ")}.`,

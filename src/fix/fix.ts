@@ -1,0 +1,134 @@
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { isInside, joined } from "../../base/paths.js"
+import { Refused } from "../../base/refused.js"
+import { Prompt } from "../../services/prompt/prompt.js"
+import type { ApplyOptions, Outcome } from "../../steps/apply/transact/plan.js"
+import { transact } from "../../steps/apply/transact/transact.js"
+import type { Loaded } from "../../steps/load/load.js"
+import { runChecks } from "../../steps/scan/check.js"
+import { CHECKS } from "../../steps/scan/checks/registry.js"
+import type { Finding } from "../../steps/scan/finding.js"
+import type { ScanOptions } from "../../steps/scan/scan.js"
+import { type Survey, survey } from "../../steps/scan/survey.js"
+import type { Failure } from "../errors.js"
+import { loadFor } from "../hygiene/check.js"
+import type { Services } from "../live.js"
+import { type Fault, faultsOf } from "./faults.js"
+import { type Move, relocator } from "./moves.js"
+import { planFix, type Repaired } from "./plan-fix.js"
+import { type Leave, type Remedies, type Remedy, remediesFor } from "./remedies.js"
+import { walk } from "./walk.js"
+
+export interface FixOptions extends Pick<ScanOptions, "checks">, Pick<ApplyOptions, "dryRun" | "vet"> {
+  /** Documents or folders, from the repository's root. The default is all. */
+  readonly paths?: ReadonlyArray<string>
+  /** Also repair a fault that has one likely target. */
+  readonly guess?: boolean
+  /** Also reduce the links that remain to their words. */
+  readonly unlink?: boolean
+  /** Where missing files or folders are now, from the repository's root. */
+  readonly moved?: ReadonlyArray<Move>
+  /** Commit the documents that hold no other uncommitted work. */
+  readonly commit?: boolean
+}
+
+export interface Left extends Omit<Finding, "repair"> {
+  /** The flag that would repair it. */
+  readonly needs?: "guess" | "unlink"
+  /** What `guess` would write. */
+  readonly likely?: string
+}
+
+export interface FixOutcome extends Outcome {
+  readonly repairs: ReadonlyArray<Repaired>
+  /** The errors and warnings that remain. */
+  readonly left: ReadonlyArray<Left>
+}
+
+/** Surveys the documents named, which must exist. */
+const surveyOf = (loaded: Loaded, named: ReadonlyArray<string>): Effect.Effect<Survey, Failure, Services> =>
+  Effect.gen(function* () {
+    const inScope = (paths: ReadonlyArray<string>) => (path: string) =>
+      paths.length === 0 || paths.some((each) => isInside(path, each))
+    const surveyed = yield* survey(loaded, inScope(named))
+    const real = named.map((path) => surveyed.snapshot.locate(path)?.path)
+    const unknown = named.find((_, at) => real[at] === undefined)
+    if (unknown !== undefined)
+      return yield* new Refused({ why: `${unknown} is not a file or folder that git lists. Nothing was changed.` })
+    // A symlinked document is repaired where it really is.
+    if (real.some((path, at) => path !== named[at]))
+      return yield* surveyOf(
+        loaded,
+        real.filter((path) => path !== undefined),
+      )
+    for (const path of named.filter((each) => !surveyed.documents.some((document) => isInside(document.path, each))))
+      yield* Effect.logWarning(`${path || "."} holds no document that is checked.`)
+    return surveyed
+  })
+
+/** What is untrue, and bad enough to be an error or a warning. */
+const faultsIn = (surveyed: Survey, checks = CHECKS): Effect.Effect<Array<Fault>, Failure, Services> => {
+  const wanted = checks.filter(
+    ({ id, category, severity }) =>
+      (category === "stale" || !CHECKS.some((ours) => ours.id === id)) &&
+      (surveyed.settings.checks[id] ?? severity) !== "info",
+  )
+  return Effect.map(runChecks("check", wanted, surveyed), ({ findings }) =>
+    faultsOf(
+      surveyed,
+      findings.filter(({ severity, path }) => severity !== "info" && surveyed.inScope(path)),
+    ),
+  )
+}
+
+const leftOf = (remedies: Remedies, fault: Fault, leave: Leave, partial: Remedy | undefined): Left => {
+  const { repair: _offsets, ...finding } = fault.finding
+  const now = partial
+    ? { ...finding, check: "broken-anchor", target: partial.to, message: partial.lacking ?? "", fix: undefined }
+    : finding
+  const guessed = remedies.of(fault, { ...leave, guess: true })
+  if (guessed && !guessed.lacking) return { ...now, needs: "guess", likely: guessed.to }
+  return fault.link ? { ...now, needs: "unlink" } : now
+}
+
+/**
+ * Repairs broken references on disk, and stages nothing. Where a `Prompt` service can ask a person, it offers to go
+ * through the links that are left.
+ */
+export const fix = (options: FixOptions = {}): Effect.Effect<FixOutcome, Failure, Services> =>
+  Effect.gen(function* () {
+    const { paths = [], moved = [], guess, unlink, commit = false, dryRun, vet } = options
+    const deciding = yield* Effect.cached(
+      Effect.gen(function* () {
+        const surveyed = yield* surveyOf(
+          yield* loadFor(options),
+          paths.map((path) => joined(path)),
+        )
+        const moves = moved.map(({ from, to }) => ({ from: joined(from), to: joined(to) }))
+        const relocate = yield* relocator(surveyed.snapshot, moves)
+        const faults = yield* faultsIn(surveyed, options.checks)
+        const remedies = yield* remediesFor(surveyed, faults, relocate)
+        const prompt = Option.getOrUndefined(yield* Effect.serviceOption(Prompt))
+        const leaveFor =
+          prompt?.interactive && !dryRun
+            ? yield* walk(prompt, surveyed, remedies, faults, { guess, unlink })
+            : () => ({ guess, unlink })
+        const decided = faults.map((fault) => ({ fault, remedy: remedies.of(fault, leaveFor(fault)) }))
+        if (moves.length > 0 && !decided.some(({ remedy }) => remedy?.by === "moved"))
+          yield* Effect.logWarning("--moved matches no broken reference. Its paths start at the repository's root.")
+        const treated = decided.flatMap(({ fault, remedy }) => (remedy ? { fault, remedy } : []))
+        return { ...(yield* planFix(surveyed, treated)), decided, remedies, leaveFor }
+      }),
+    )
+    const planning = Effect.map(deciding, ({ plan }) => plan)
+    const outcome = yield* transact(planning, { command: "fix", stage: false, commit, dryRun, vet })
+    const { repairs, decided, remedies, leaveFor } = yield* deciding
+    const skipped = new Set(outcome.skipped.map(({ path }) => path))
+    const left = decided.flatMap(({ fault, remedy }): Left | [] => {
+      const { repair: _offsets, ...finding } = fault.finding
+      if (skipped.has(finding.path)) return finding
+      return remedy && !remedy.lacking ? [] : leftOf(remedies, fault, leaveFor(fault), remedy)
+    })
+    return { ...outcome, repairs: repairs.filter(({ path }) => !skipped.has(path)), left }
+  })

@@ -1,0 +1,85 @@
+import { isUtf8 } from "node:buffer"
+import * as Effect from "effect/Effect"
+import { grouped } from "../../base/grouped.js"
+import type { Refused } from "../../base/refused.js"
+import { counted, listed } from "../../base/wording.js"
+import { changesOf } from "../../steps/apply/plan/changes.js"
+import { editedLinks } from "../../steps/apply/plan/link-edits.js"
+import { spliced } from "../../steps/apply/plan/splice.js"
+import type { Plan, Skipped } from "../../steps/apply/transact/plan.js"
+import type { Finding } from "../../steps/scan/finding.js"
+import { mayEdit } from "../../steps/scan/living.js"
+import type { Survey } from "../../steps/scan/survey.js"
+import type { Fault } from "./faults.js"
+import type { Ground, Remedy } from "./remedies.js"
+
+export interface Treated {
+  readonly fault: Fault
+  readonly remedy: Remedy
+}
+
+export interface Repaired extends Pick<Finding, "check" | "path" | "line" | "target"> {
+  readonly by: Ground
+  /** What stands there now, unless it was unlinked. */
+  readonly to?: string
+  /** What became of a link that was unlinked: its `words` stay, it is a `permalink`, or its `row` of an index went. */
+  readonly unlinked?: "words" | "permalink" | "row"
+}
+
+const obstacleIn = ({ snapshot, governance }: Survey, path: string): Skipped | undefined => {
+  const bytes = snapshot.kinds.get(path) === "file" ? snapshot.read(path) : undefined
+  const isText = Buffer.isBuffer(bytes) && isUtf8(bytes) && snapshot.text(path) !== undefined
+  const why = mayEdit(governance, path)
+    ? isText
+      ? undefined
+      : "is not UTF-8 text"
+    : "is history, which is never edited"
+  return why === undefined ? undefined : { path, reason: "unsafe-path", detail: `${path} ${why}` }
+}
+
+const mended = (
+  { snapshot, resolver }: Survey,
+  path: string,
+  treated: ReadonlyArray<Treated>,
+): { readonly path: string; readonly text: string; readonly repairs: Array<Repaired> } => {
+  const edits = new Map(treated.map(({ fault, remedy }) => [fault.link, remedy.edit]))
+  const { splices, dropped } = editedLinks(resolver, path, (link) => edits.get(link))
+  const replaced = new Set(splices.map(({ start, end }) => `${start} ${end}`))
+  const repairs = treated.map(({ fault: { finding, link }, remedy: { by, to } }): Repaired => {
+    const { check, line, target } = finding
+    if (to !== undefined || !link) return { check, path, line, target, by, to }
+    const unlinked = dropped.has(link) ? "row" : replaced.has(`${link.start} ${link.end}`) ? "permalink" : "words"
+    return { check, path, line, target, by, unlinked }
+  })
+  const others = treated.flatMap(({ remedy }) => remedy.splices ?? [])
+  return { path, text: spliced(snapshot.text(path) ?? "", [...splices, ...others]), repairs }
+}
+
+/** Each document stands or falls by itself. */
+export const planFix = (
+  survey: Survey,
+  treated: ReadonlyArray<Treated>,
+): Effect.Effect<{ readonly plan: Plan; readonly repairs: ReadonlyArray<Repaired> }, Refused> =>
+  Effect.gen(function* () {
+    const byDocument = grouped(treated, ({ fault }) => fault.finding.path)
+    const skipped = [...byDocument.keys()].flatMap((path) => obstacleIn(survey, path) ?? [])
+    for (const { path } of skipped) byDocument.delete(path)
+    const documents = [...byDocument].map(([path, own]) => mended(survey, path, own))
+    const overlay = new Map(documents.map(({ path, text }) => [path, { text }]))
+    const plan: Plan = {
+      subject: "Repair broken references",
+      head: survey.head,
+      groups: documents.map(({ path, repairs }) => ({
+        path,
+        op_type: "edit",
+        why: `${counted(repairs.length, "reference")}, to ${listed([...new Set(repairs.map(({ target = "" }) => target))], 2)}`,
+        touches: [path],
+      })),
+      changes: yield* changesOf(survey.snapshot, overlay, new Set(overlay.keys())),
+      onGuard: "skip",
+      isFrozen: survey.governance.isFrozen,
+      skipped,
+      unrepaired: [],
+    }
+    return { plan, repairs: documents.flatMap(({ repairs }) => repairs) }
+  })

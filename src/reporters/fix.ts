@@ -1,0 +1,72 @@
+import { counted, listed, printable } from "../../base/wording.js"
+import type { FixOutcome, Left } from "../fix/fix.js"
+import type { Repaired } from "../fix/plan-fix.js"
+import { asJson, section, type View } from "./layout.js"
+import { diffLines, rows, skippedSections } from "./outcome.js"
+
+const UNLINKED = { words: "its words stay", permalink: "a permalink to its last version", row: "its row is removed" }
+
+const placeOf = ({ path, line }: Repaired | Left): string => (line === undefined ? path : `${path}:${line}`)
+
+const tally = (all: ReadonlyArray<Repaired | Left>): string =>
+  `(${all.length} in ${counted(new Set(all.map(({ path }) => path)).size, "document")})`
+
+/** Guesses and removals stand apart, since they are what to read again. */
+const repairSections = (view: View, { repairs, diffs }: FixOutcome): Array<string> =>
+  (
+    [
+      [diffs ? "Would repair" : "Repaired", ["proof", "moved", "choice"]],
+      [diffs ? "Would guess" : "Guessed", ["guess"]],
+      [diffs ? "Would unlink" : "Unlinked", ["unlink"]],
+    ] as const
+  ).flatMap(([title, grounds]) => {
+    const some = repairs.filter(({ by }) => grounds.some((ground) => ground === by))
+    const cells = some.map((each) => [
+      placeOf(each),
+      each.target ?? "",
+      each.unlinked ? UNLINKED[each.unlinked] : `→ ${each.to}`,
+    ])
+    return section(view, `${title} ${tally(some)}`, rows(view, cells, ["cyan", undefined, "green"]))
+  })
+
+const adviceOn = (left: ReadonlyArray<Left>): string => {
+  if (left.length === 0) return "No fault is left."
+  const [guess = 0, unlink = 0] = ["guess", "unlink"].map((flag) => left.filter(({ needs }) => needs === flag).length)
+  const byHand = left.length - guess - unlink
+  const ways = [
+    guess > 0 && `--guess would repair ${guess}`,
+    unlink > 0 && `--moved OLD=NEW or --unlink would mend ${unlink}`,
+    byHand > 0 && `${byHand} must be mended by hand`,
+  ]
+  return `${counted(left.length, "fault is", "faults are")} left: ${ways.filter(Boolean).join("; ")}.`
+}
+
+const closingOf = ({ run, commit, diffs, applied, uncommitted = [] }: FixOutcome): Array<string> => {
+  if (applied.length === 0) return ["Nothing was changed."]
+  if (diffs) return ["This was a dry run. Nothing was changed."]
+  return [
+    ...(commit ? [`Committed ${commit.slice(0, 7)}; commit hooks did not run.`] : []),
+    ...(uncommitted.length > 0
+      ? [`Written but not committed, beside your own changes: ${printable(listed(uncommitted))}`]
+      : []),
+    `${commit || uncommitted.length > 0 ? "" : "Written, and not staged. "}To reverse it: dochygiene undo ${run}`,
+  ]
+}
+
+export const fixReport = (outcome: FixOutcome, format: "text" | "json", view: View): string => {
+  if (format === "json") return asJson(outcome)
+  const { left, diffs = [] } = outcome
+  const cells = left.map((each) => [
+    placeOf(each),
+    each.target ?? "",
+    each.likely ? `probably ${each.likely}` : (each.fix ?? each.message),
+  ])
+  return [
+    ...diffs.flatMap(({ diff }) => [...diffLines(view, diff), ""]),
+    ...repairSections(view, outcome),
+    ...section(view, `Left ${tally(left)}`, rows(view, cells, ["cyan", undefined, "dim"])),
+    ...skippedSections(view, outcome.skipped),
+    adviceOn(left),
+    ...closingOf(outcome),
+  ].join("\n")
+}
