@@ -3,9 +3,11 @@ import * as Effect from "effect/Effect"
 import { grouped } from "../../base/grouped.js"
 import type { Refused } from "../../base/refused.js"
 import { counted, listed } from "../../base/wording.js"
+import type { Facts } from "../../services/markdown/facts.js"
+import { inHeading } from "../../services/markdown/source.js"
 import { changesOf } from "../../steps/apply/plan/changes.js"
 import { editedLinks } from "../../steps/apply/plan/link-edits.js"
-import { spliced } from "../../steps/apply/plan/splice.js"
+import { type Splice, spliced } from "../../steps/apply/plan/splice.js"
 import type { Plan, Skipped } from "../../steps/apply/transact/plan.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import { mayEdit } from "../../steps/scan/living.js"
@@ -37,6 +39,17 @@ const obstacleIn = ({ snapshot, governance }: Survey, path: string): Skipped | u
   return why === undefined ? undefined : { path, reason: "unsafe-path", detail: `${path} ${why}` }
 }
 
+/** A link whose words are its old path gets the new one, unless they still end that. A heading's words are its anchor. */
+const relabelled = (text: string, facts: Facts, { fault: { link }, remedy: { to } }: Treated): Array<Splice> => {
+  if (link?.kind !== "link" || to === undefined) return []
+  const [old = "", now = ""] = [link.written, to].map((each) => each.replace(/^\.\/|[#?].*/gs, ""))
+  const words = text.slice(link.label.start, link.label.end)
+  const isPath = [old, `./${old}`].includes(words.replace(/^`(.*)`$/, "$1")) && /\/|\.[a-z]+$/.test(old)
+  const isPlain = /^[\p{L}\p{N}./-]+(_[\p{L}\p{N}./-]+)*$/u.test(now)
+  if (!isPath || !isPlain || `/${now}`.endsWith(`/${old}`) || inHeading(text, facts)(link.start)) return []
+  return [{ ...link.label, text: words.replace(old, now) }]
+}
+
 const mended = (
   { snapshot, resolver }: Survey,
   path: string,
@@ -51,8 +64,9 @@ const mended = (
     const unlinked = dropped.has(link) ? "row" : replaced.has(`${link.start} ${link.end}`) ? "permalink" : "words"
     return { check, path, line, target, by, unlinked }
   })
-  const others = treated.flatMap(({ remedy }) => remedy.splices ?? [])
-  return { path, text: spliced(snapshot.text(path) ?? "", [...splices, ...others]), repairs }
+  const [text, facts] = [snapshot.text(path) ?? "", snapshot.facts(path)]
+  const others = treated.flatMap((each) => each.remedy.splices ?? (facts ? relabelled(text, facts, each) : []))
+  return { path, text: spliced(text, [...splices, ...others]), repairs }
 }
 
 /** Each document stands or falls by itself. */

@@ -33,12 +33,14 @@ const adviceOn = (left: ReadonlyArray<Left>): string => {
   if (left.length === 0) return "No fault is left."
   const [guess = 0, unlink = 0] = ["guess", "unlink"].map((flag) => left.filter(({ needs }) => needs === flag).length)
   const byHand = left.length - guess - unlink
+  const count = `${counted(left.length, "fault is", "faults are")} left`
+  if (byHand === left.length) return `${count}, to mend by hand.`
   const ways = [
     guess > 0 && `--guess would repair ${guess}`,
     unlink > 0 && `--moved OLD=NEW or --unlink would mend ${unlink}`,
     byHand > 0 && `${byHand} must be mended by hand`,
   ]
-  return `${counted(left.length, "fault is", "faults are")} left: ${ways.filter(Boolean).join("; ")}.`
+  return `${count}: ${ways.filter(Boolean).join("; ")}.`
 }
 
 const closingOf = ({ run, commit, diffs, applied, uncommitted = [] }: FixOutcome): Array<string> => {

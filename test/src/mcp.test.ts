@@ -33,7 +33,7 @@ const connect = async (repo, directory = "", ...flags) => {
 
 const paths = (rows) => rows.map(({ path }) => path)
 
-it("marks only clean_apply as destructive, and the other tools change nothing", async () => {
+it("marks the tools that write as destructive, and the other tools change nothing", async () => {
   const repo = shop()
   const before = repo.fingerprint()
   const { client, call } = await connect(repo, "docs")
@@ -45,6 +45,9 @@ it("marks only clean_apply as destructive, and the other tools change nothing", 
     ["memory", true, false],
     ["clean_preview", true, false],
     ["clean_apply", false, true],
+    ["fix", false, true],
+    ["mv", false, true],
+    ["rm", false, true],
   ])
   const [checked, explained] = await Promise.all([
     call("check", { limit: 1 }),
@@ -180,4 +183,25 @@ it("answers each malformed line, and every call that was sent before the input e
     answers.map(({ id, error, result }) => `${id} ${error?.code ?? result.structuredContent.documents}`).sort(),
   ).toEqual(["1 -32600", "2 -32601", "3 -32602", "4 4", "null -32600", "null -32700"])
   expect(status).toBe(0)
+})
+
+it("fix, mv and rm preview, and apply only the change that was previewed", async () => {
+  const repo = new Repo({ "a.md": "[b](B.md) [c](c.md) [x](gone.md)\n", "b.md": "# B\n", "c.md": "# C\n" })
+  const { call } = await connect(repo)
+  for (const [name, input, text] of [
+    ["fix", { unlink: true }, "[b](b.md) [c](c.md) x\n"],
+    ["mv", { from: "b.md", to: "d/" }, "[b](d/b.md) [c](c.md) x\n"],
+    ["rm", { paths: ["c.md"] }, "[b](d/b.md) c x\n"],
+  ] as const) {
+    const before = repo.fingerprint()
+    const { fingerprint, diffs } = await call(name, input)
+    expect(diffs[0].diff).toContain(`+${text}`)
+    expect(await call(name, { ...input, fingerprint: "another" })).toContain("not the one that was previewed")
+    expect(repo.fingerprint()).toEqual(before)
+    expect((await call(name, { ...input, fingerprint, commit: true })).undo).toMatch(/^dochygiene undo \d/)
+    expect([repo.read("a.md"), repo.status()]).toEqual([text, ""])
+  }
+  const { fingerprint } = await call("rm", { paths: ["a.md"] })
+  repo.write({ "a.md": "written since\n" })
+  expect(await call("rm", { paths: ["a.md"], fingerprint })).toContain("not the one that was previewed")
 })

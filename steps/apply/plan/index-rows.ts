@@ -4,7 +4,8 @@ import type { Facts, Link, Listing, Span } from "../../../services/markdown/fact
 import { sourceOf } from "../../../services/markdown/source.js"
 import type { Splice } from "./splice.js"
 
-export const isIndex = (path: string): boolean => /^(readme[-_.]|(_?index|_sidebar|toc|contents)\.)/i.test(nameOf(path))
+export const isIndex = (path: string): boolean =>
+  /(^|[-_])readme[-_.]|^(_?index|_sidebar|toc|contents)\./i.test(nameOf(path))
 
 /** Emphasis and an icon may stand before the link, but no word. */
 const ORNAMENT = String.raw`(?:[\s*_~\p{Extended_Pictographic}\p{Emoji_Modifier}]|\uFE0F|\u200D|:[\w+-]+:)*$`

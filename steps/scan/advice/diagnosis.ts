@@ -47,7 +47,8 @@ export const diagnoser = (
     const misplaced = history ? undefined : guessTarget(resolver.snapshot, from, addressOf(link).path)
     if (misplaced) {
       const rest = misplaced.fragment ? `#${misplaced.fragment}` : link.written.replace(/^[^#]*/, "")
-      const plainRelative = { ...link, url: "file.md", written: rest }
+      const isFolder = addressOf(link).path.endsWith("/") && resolver.snapshot.isDirectory(misplaced.target)
+      const plainRelative = { ...link, url: isFolder ? "file.md/" : "file.md", written: rest }
       const describe = (written: string): string => `${misplaced.why}; probably ${written}`
       return leadTo(misplaced.target, { proven: false }, describe, plainRelative)
     }

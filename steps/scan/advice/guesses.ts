@@ -1,6 +1,6 @@
 import { grouped } from "../../../base/grouped.js"
 import { memoize } from "../../../base/memoize.js"
-import { climbsOut, joined, parentOf } from "../../../base/paths.js"
+import { climbsOut, joined, parentOf, withoutExtension } from "../../../base/paths.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 
 /** Finds the one file or folder that differs from a path only in letter case. */
@@ -48,10 +48,15 @@ export const guessTarget = (snapshot: Snapshot, from: string, written: string): 
     return guess("a path on somebody's machine", ...segments.map((_, at) => joined(...segments.slice(at))))
   }
   const asWritten = plain.startsWith("/") ? joined(plain) : joined(parentOf(from), plain)
+  // With `examples.ts` beside it, `./examples/` is as likely that as the root's folder.
+  const hasRival = (): boolean =>
+    snapshot.under(parentOf(asWritten)).some((path) => path !== asWritten && withoutExtension(path) === asWritten)
   return (
     guess(fragment ? "a line number after a colon" : "backslashes", asWritten) ??
     (plain.startsWith("/")
       ? guess("a relative path with a leading slash", joined(parentOf(from), plain))
-      : guess("a path from the root, used as a relative one", joined(plain)))
+      : exists(joined(plain)) && !hasRival()
+        ? guess("a path from the root, used as a relative one", joined(plain))
+        : undefined)
   )
 }

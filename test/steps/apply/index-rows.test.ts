@@ -1,0 +1,35 @@
+import { expect } from "@effect/vitest"
+import { rm } from "../../../src/hygiene/rm-mv.js"
+import { Repo } from "../../support/repo.js"
+import { scenario } from "../../support/scenario.js"
+
+const [X, K] = ["[X](/x.md)", "[K](/k.md)"]
+
+const CASES = [
+  [`- ${X}: how\n  it goes on\n- ${K}\n`, `- ${K}\n`],
+  [`\uFEFF* **📖 ${X}** - how\r\n* ${K}\r\n`, `\uFEFF* ${K}\r\n`],
+  [`- ${K}\n\n- ${X}\n\n- ${X}\n\nEnd\n`, `- ${K}\n\nEnd\n`],
+  [`- ${K}\n\n- ${X}\n- ${K}\n`, `- ${K}\n\n- ${K}\n`],
+  [`# T\n\n- ${X}`, "# T\n"],
+  [`- ${K}\n  - ${X}\n- ${K}\n`, `- ${K}\n- ${K}\n`],
+  [`Read:\n1. ${X}\n2. ${K}\n`, `Read:\n1. ${K}\n`],
+  [`Text\n- ${X}\n---\n`, "Text\n\n---\n"],
+  [`Text\n- ${X}\n# Next\n`, "Text\n# Next\n"],
+  [`> - ${X}\n> - ${K}\n`, `> - ${K}\n`],
+  ["- [X][x] how\n- k\n\nSee [it][x].\n\n[x]: /x.md\n", "- k\n\nSee it.\n\n"],
+  [`| ${X} | b |\n|-|-|\n| ${X} | \`[a]\` |\n| 1 | ${X} |\n`, "| X | b |\n|-|-|\n| 1 | X |\n"],
+  [`- ${X}\n  - ${K}\n`, `- X\n  - ${K}\n`],
+  [`- ${X}\n\n  More.\n`, "- X\n\n  More.\n"],
+  [`- ${X} or ${K}\n- ${X} https://example.com\n`, `- X or ${K}\n- X https://example.com\n`],
+  [`- See ${X}\n- [ ] ${X}\n- !${X}\n\n${X} says so.\n`, "- See X\n- [ ] X\n- X\n\nX says so.\n"],
+]
+
+scenario("an index loses a deleted document's row, and nothing else", function* () {
+  const indexes = CASES.map(([text], at) => [`${at}/${at % 2 ? "README" : "index"}.md`, text])
+  const repo = new Repo({ ...Object.fromEntries(indexes), "x.md": "", "k.md": "", "guide.md": `- ${X}\n` })
+  yield* repo.run(rm(["x.md"]))
+  expect([...indexes.map(([path]) => repo.read(path)), repo.read("guide.md")]).toEqual([
+    ...CASES.map(([, text]) => text),
+    "- X\n",
+  ])
+})
