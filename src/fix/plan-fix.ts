@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer"
 import * as Effect from "effect/Effect"
 import { grouped } from "../../base/grouped.js"
+import { joined, parentOf } from "../../base/paths.js"
 import type { Refused } from "../../base/refused.js"
 import { counted, listed } from "../../base/wording.js"
 import type { Facts } from "../../services/markdown/facts.js"
@@ -40,13 +41,18 @@ const obstacleIn = ({ snapshot, governance }: Survey, path: string): Skipped | u
 }
 
 /** A link whose words are its old path gets the new one, unless they still end that. A heading's words are its anchor. */
-const relabelled = (text: string, facts: Facts, { fault: { link }, remedy: { to } }: Treated): Array<Splice> => {
+const relabelled = (
+  text: string,
+  facts: Facts,
+  { fault: { link, finding }, remedy: { to } }: Treated,
+): Array<Splice> => {
   if (link?.kind !== "link" || to === undefined) return []
   const [old = "", now = ""] = [link.written, to].map((each) => each.replace(/^\.\/|[#?].*/gs, ""))
   const words = text.slice(link.label.start, link.label.end)
   const isPath = [old, `./${old}`].includes(words.replace(/^`(.*)`$/, "$1")) && /\/|\.[a-z]+$/.test(old)
   const isPlain = /^[\p{L}\p{N}./-]+(_[\p{L}\p{N}./-]+)*$/u.test(now)
-  if (!isPath || !isPlain || `/${now}`.endsWith(`/${old}`) || inHeading(text, facts)(link.start)) return []
+  const isStillTrue = [now, joined(parentOf(finding.path), now)].some((path) => `/${path}`.endsWith(`/${joined(old)}`))
+  if (!isPath || !isPlain || isStillTrue || inHeading(text, facts)(link.start)) return []
   return [{ ...link.label, text: words.replace(old, now) }]
 }
 

@@ -22,8 +22,6 @@ const SAME_HEADING = 0.5
 const OTHER_HEADING = 0.7
 /** Less text than this could stand anywhere, so it takes the same heading too. */
 const FEWEST_PHRASES = 12
-/** A rival that holds nearly as much makes a tie. */
-const LEAD = 0.05
 
 interface Section {
   readonly id: string
@@ -142,13 +140,15 @@ export const sectionsIn = (survey: Survey, pages: ReadonlyArray<string>): Effect
         const held = [...phrases].filter((phrase) => section.phrases().has(phrase)).length
         const [share, isNamesake] = [held / phrases.size, section.title === lost.title]
         const fits = isNamesake ? share >= SAME_HEADING : share >= OTHER_HEADING && held >= section.phrases().size / 4
-        return fits ? [{ ...section, score: share + Number(isNamesake) }] : []
+        return fits ? [{ ...section, isNamesake, score: share + Number(isNamesake) }] : []
       })
       // A section holds all that its subsections do, so the smallest speaks for a document.
       const [best, second] = [...grouped(scored, ({ path }) => path).values()]
         .flatMap((own) => own.toSorted((a, b) => b.score - a.score || a.phrases().size - b.phrases().size).slice(0, 1))
         .sort((a, b) => b.score - a.score)
-      if (!best || (second && best.score - second.score < LEAD)) return undefined
+      // Text that two other documents hold is a template's, however much more of it one of them has.
+      const isTied = second !== undefined && second.isNamesake === best?.isNamesake && best.path !== page
+      if (!best || isTied) return undefined
       return { path: best.path, fragment: best.isWhole && fragment === "" ? "" : best.id }
     }
 

@@ -151,23 +151,23 @@ export const walk = (
     const left = leftBy(flags)
     const [links, likely] = [left.filter(isLinkFault).length, left.length - leftBy({ ...flags, guess: true }).length]
     if (links === 0) return () => flags
+    yield* Effect.logInfo(
+      `${faults.length - left.length} of ${counted(faults.length, "fault")} can be repaired unasked.`,
+    )
     const start = yield* answered(
-      prompt.choose(
-        `${faults.length - left.length} of ${counted(faults.length, "fault")} can be repaired unasked. Go through the ${counted(links, "link")} left?`,
-        [
-          { value: "all", label: "Yes, one target at a time" },
-          ...(likely > 0
-            ? [
-                {
-                  value: "guess",
-                  label: `Take the ${counted(likely, "likely repair")}, and go through the rest`,
-                  hint: "as --guess",
-                },
-              ]
-            : []),
-          { value: "no", label: "No, leave them" },
-        ],
-      ),
+      prompt.choose(`Go through the ${counted(links, "link")} left?`, [
+        { value: "all", label: "Yes, one target at a time" },
+        ...(likely > 0
+          ? [
+              {
+                value: "guess",
+                label: `Take the ${counted(likely, "likely repair")}, and go through the rest`,
+                hint: "as --guess",
+              },
+            ]
+          : []),
+        { value: "no", label: "No, leave them" },
+      ]),
     )
     if (start === "no") return () => flags
     const base = start === "guess" ? { ...flags, guess: true } : flags

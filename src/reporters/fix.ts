@@ -35,9 +35,10 @@ const adviceOn = (left: ReadonlyArray<Left>): string => {
   const byHand = left.length - guess - unlink
   const count = `${counted(left.length, "fault is", "faults are")} left`
   if (byHand === left.length) return `${count}, to mend by hand.`
+  const lacksFiles = left.some(({ needs, check }) => needs === "unlink" && check === "broken-link")
   const ways = [
     guess > 0 && `--guess would repair ${guess}`,
-    unlink > 0 && `--moved OLD=NEW or --unlink would mend ${unlink}`,
+    unlink > 0 && `${lacksFiles ? "--moved OLD=NEW or " : ""}--unlink would mend ${unlink}`,
     byHand > 0 && `${byHand} must be mended by hand`,
   ]
   return `${count}: ${ways.filter(Boolean).join("; ")}.`

@@ -20,6 +20,9 @@ const INHERITED = /^(licen[cs]e|copying|contributing|codeofconduct)(\.md|\.txt)?
 /** Any folder may have one, so the name alone says nothing. */
 const COMMON = /^(readme|index|skill|agents|claude|changelog|overview|init|main|mod)(\.|$)/
 
+/** One that lost its scheme, or stands in stray brackets, is read as a path. */
+const WEB_ADDRESS = /https?:\/|(^|\/)(www\.[^/]+|[\w.-]+\.(com|org|net|io|dev))\//
+
 const stemOf = (path: string): string => /^\.?[^.]*/.exec(nameOf(path))?.[0] ?? ""
 
 /** All that follows the first dot, since `guide.fr.md` is not `guide.md`. */
@@ -81,6 +84,7 @@ export const namesakesIn = (snapshot: Snapshot): Namesakes => {
   })
 
   const likely: Namesakes["likely"] = (from, missing, existed) => {
+    if (WEB_ADDRESS.test(missing)) return undefined
     const [key, folder] = [keyOf(missing), parentOf(missing)]
     const all = of(missing).filter((path) => path !== from)
     const alike = all.filter((path) => keyOf(path) === key)

@@ -19,6 +19,7 @@ scenario("guesses a file by its name, within one part of the repository", functi
     ["old/y/notes.md", "../y/notes.md"],
     ["guide/", "../guide/"],
     ["notes.md"],
+    ["github.com/o/r/setup.md"],
     ["uninstallation.md"],
     ["installation.fr.md"],
     ["step-2.md"],
@@ -76,7 +77,7 @@ scenario("follows a section, or a document, by its text", function* () {
     "README.md": `${links(rows, 0)}\n${section("Stow")}`,
     "oars.md": `# Oars\n\n${section("Smoothing", "sand")}${section("Row")}`,
     "wood.md": `# Wood\n\n${wood.join("")}`,
-    "copy.md": `# Copy\n\n${section("Twice")}`,
+    "copy.md": `# Copy\n\n${section("Twice").replace(/.*twice[0-2].*\n/g, "")}`,
     "mast.md": null,
   })
   repo.write({ "keel.md": null, "hull.md": `# Hull\n\n${body("lay")}\n` })
