@@ -53,7 +53,7 @@ scenario("commits only the clean documents", function* () {
 scenario("follows a staged rename after a committed one, in links and in code, where clean asks first", function* () {
   const repo = renamed({
     "README.md": "[a](a.md)\n",
-    "use.md": "Run `tools/build.sh`, not `my/tools/build.sh`.\n",
+    "use.md": "Run `tools/build.sh` and `my/tools/build.sh`.\n",
     "tools/build.sh": "make\n",
   })
   repo.git("mv", "d/b.md", "c.md")
@@ -62,7 +62,7 @@ scenario("follows a staged rename after a committed one, in links and in code, w
   yield* repo.run(fix())
   expect(["README.md", "use.md"].map(repo.read)).toEqual([
     "[a](c.md)\n",
-    "Run `tools/make.sh`, not `my/tools/build.sh`.\n",
+    "Run `tools/make.sh` and `my/tools/build.sh`.\n",
   ])
 })
 
