@@ -1,10 +1,13 @@
 import { unescape } from "node:querystring"
 import type { Link } from "../../services/markdown/facts.js"
+import { type Tag, tagIn } from "../../services/markdown/tags.js"
 
 /** A link's destination, taken apart and decoded. */
 export interface Address {
   readonly path: string
   readonly fragment: string
+  /** Where a template's tag names the page. `path` then starts with a slash, since it is no relative path. */
+  readonly tag?: Tag
 }
 
 /** A stray `%` stays as it is. */
@@ -13,6 +16,8 @@ const percentDecoded = (text: string): string => (text.includes("%") ? unescape(
 const upTo = (text: string, mark: string): string => (text.includes(mark) ? text.slice(0, text.indexOf(mark)) : text)
 
 export const addressOf = ({ url, kind }: Pick<Link, "url" | "kind">): Address => {
+  const tag = tagIn(url)
+  if (tag) return { path: tag.page.replace(/^\/?/, "/"), fragment: percentDecoded(tag.fragment.slice(1)), tag }
   const hash = url.indexOf("#")
   const [before, fragment] = hash < 0 ? [url, ""] : [url.slice(0, hash), url.slice(hash + 1)]
   if (kind === "wiki") return { path: before.trim(), fragment: fragment.trim() }
@@ -21,6 +26,8 @@ export const addressOf = ({ url, kind }: Pick<Link, "url" | "kind">): Address =>
 
 /** The written destination's path, and the query and fragment after it. */
 export const splitWritten = ({ written, kind }: Link): readonly [path: string, rest: string] => {
+  const tag = tagIn(written)
+  if (tag) return [tag.before + tag.page + tag.after, tag.fragment]
   const end = written.search(kind === "wiki" ? /#/ : /\?|(?<!&)#/)
   return end < 0 ? [written, ""] : [written.slice(0, end), written.slice(end)]
 }

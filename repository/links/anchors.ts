@@ -1,22 +1,21 @@
 import type { Facts } from "../../services/markdown/facts.js"
 import { githubSlugger } from "./sites/github.js"
-import type { Slugger } from "./sites/site.js"
+import type { Slugger } from "./sites/slugs.js"
 
-/** Every id on a page, as a generator's slugs make them. */
-export const anchorsOf = (facts: Facts, slugger: Slugger = githubSlugger): ReadonlyArray<string> => {
-  const slug = slugger()
-  return [...facts.headings.map(({ id, text }) => id ?? slug(text)), ...facts.ids].map((id) => id.normalize())
-}
+/** Every id on a page, as a generator's slugs make them. Those of the headings come first, in order. */
+export const anchorsOf = (facts: Facts, slugger: Slugger = githubSlugger): ReadonlyArray<string> =>
+  [...slugger(facts.headings), ...facts.ids].map((id) => id.normalize())
 
 /** On GitHub, where `{#id}` is just more text, and where a heading that ends in a badge may keep the space before it. */
 export const githubAnchorsOf = (facts: Facts): ReadonlyArray<string> => {
   if (facts.headings.every(({ id, text }) => id === undefined && text === text.trim())) return anchorsOf(facts)
-  const [trimmed, literal] = [githubSlugger(), githubSlugger()]
-  const variants = facts.headings.flatMap(({ id, text }) => [
-    trimmed(text.trim()),
-    literal(id ? `${text} ${id}` : text),
-  ])
-  return [...new Set([...anchorsOf(facts), ...variants.map((id) => id.normalize())])]
+  const trimmed = facts.headings.map(({ depth, line, text }) => ({ depth, line, text: text.trim() }))
+  const literal = facts.headings.map(({ depth, line, text, id }) => ({
+    depth,
+    line,
+    text: id ? `${text} ${id}` : text,
+  }))
+  return [...new Set([...anchorsOf(facts), ...[trimmed, literal].flatMap(githubSlugger).map((id) => id.normalize())])]
 }
 
 /** The last line of `L3`, `L3-L9` or `L3C1-L9C4`. */

@@ -6,6 +6,9 @@ import { countLines } from "../../services/markdown/source.js"
 import { anchorsOf, bare, githubAnchorsOf, lastLineOf } from "./anchors.js"
 import type { Resolver } from "./resolver.js"
 import type { FoundSite } from "./sites/find-sites.js"
+import { githubSlugger } from "./sites/github.js"
+import type { Doubt } from "./sites/site.js"
+import { unseenIdsDoubt } from "./sites/unseen.js"
 
 export interface FragmentFault {
   readonly message: string
@@ -13,16 +16,20 @@ export interface FragmentFault {
   readonly anchors: ReadonlyArray<string>
 }
 
-/** `undefined` when the fragment exists, or cannot be judged. */
-export type JudgeFragment = (
-  from: string,
-  link: Pick<Link, "kind">,
-  page: string,
-  fragment: string,
-) => FragmentFault | undefined
+type Judge<Verdict> = (from: string, link: Pick<Link, "kind">, page: string, fragment: string) => Verdict | undefined
 
-/** The top of a page, GitHub's frame around a README, footnotes, and a single-page application's routes. */
-const ALWAYS = /^(_?top|readme(-ov-file)?|fn(ref)?[-:]?\w*\d.*|[/!].*)$/i
+/** `undefined` when the fragment exists, or cannot be judged. */
+export type JudgeFragment = Judge<FragmentFault>
+
+/** `filled`: the site puts text into the page that we cannot see. */
+export type FragmentVerdict = (FragmentFault & { readonly doubt?: Doubt }) | "filled"
+
+/** The top of a page, GitHub's frame around a README, footnotes, MkDocs' tabs and lines, and an application's routes. */
+const ALWAYS = /^(_?top|readme(-ov-file)?|fn(ref)?(:|[-:]?\w*\d).*|__(tabbed|codelineno|span).*|[/!].*)$/i
+
+/** They come with Docusaurus, Starlight or VitePress, and give no ids. */
+const PLAIN_COMPONENTS =
+  /^(Tabs|TabItem|Admonition|Aside|Badge|Card|CardGrid|Code|CodeBlock|Details|DocCardList|FileTree|Icon|Image|Link|LinkButton|LinkCard|Steps|ThemedImage)$/
 
 interface Ids {
   readonly anchors: ReadonlyArray<string>
@@ -39,14 +46,30 @@ const onGitHub = (facts: Facts): Ids =>
   idsBy(githubAnchorsOf(facts), (id) => id.toLowerCase().replace(/^user-content-/, ""))
 
 const onSite = (facts: Facts, site: FoundSite): Ids => {
-  const ids = site.slugger ? idsBy(anchorsOf(facts, site.slugger), (id) => id) : idsBy(anchorsOf(facts), bare)
+  const anchors = anchorsOf(facts, site.slugger)
+  const titles = (facts.extensions?.titles ?? []).map((text) => ({ depth: 1, line: 1, text }))
+  const others = [site.slugger ?? githubSlugger, ...(site.otherSluggers ?? [])].flatMap((slugger) => [
+    ...slugger(facts.headings),
+    ...slugger(titles),
+  ])
+  const ids = idsBy([...anchors, ...others], site.slugger ? (id) => id.normalize() : bare)
   // A site at the repository's root is mostly files that are read on GitHub as well.
-  if (!site.content.includes("")) return ids
-  const github = onGitHub(facts)
-  return { anchors: ids.anchors, has: (fragment) => ids.has(fragment) || github.has(fragment) }
+  const github = site.content.includes("") ? onGitHub(facts) : undefined
+  return { anchors, has: (fragment) => ids.has(fragment) || github?.has(fragment) === true }
 }
 
-export const fragmentJudge = ({ snapshot, sites, vaults }: Resolver): JudgeFragment => {
+const isFilled = ({ includes, extensions }: Facts, { fills }: FoundSite): boolean =>
+  includes || extensions?.marks?.some((mark) => fills?.includes(mark)) === true
+
+const doubtOf = (site: FoundSite, page: string, facts: Facts): Doubt | undefined => {
+  const component = facts.extensions?.components?.find((name) => !PLAIN_COMPONENTS.test(name))
+  // Docusaurus and docsify mark with an underscore what is no page by itself.
+  if (site.isPart(page) || /(^|\/)_(?!index\.)[^/]*$/.test(page)) return "the page is shown inside others"
+  return site.unknownIds?.(page, facts) ?? (component && "a component may give the page ids")
+}
+
+/** As `fragmentJudge`, and with what cannot be known. */
+export const fragmentVerdicts = ({ snapshot, sites, vaults }: Resolver): Judge<FragmentVerdict> => {
   const linesOf = memoize((page: string) => {
     const text = snapshot.text(page)
     return text === undefined ? undefined : countLines(text)
@@ -54,14 +77,14 @@ export const fragmentJudge = ({ snapshot, sites, vaults }: Resolver): JudgeFragm
   const idsOf = memoize((page: string) => {
     const { facts, lossy } = snapshot.reading(page)
     const site = sites.of(page)
-    if (!facts || lossy || (site && facts.includes)) return undefined
+    if (!facts || lossy) return undefined
     const inVault = memoize(() =>
       idsBy(
         facts.headings.map(({ text }) => text),
         bare,
       ),
     )
-    return { github: memoize(() => onGitHub(facts)), site: site && memoize(() => onSite(facts, site)), inVault }
+    return { facts, github: memoize(() => onGitHub(facts)), site: site && memoize(() => onSite(facts, site)), inVault }
   })
 
   return (from, link, page, written) => {
@@ -69,8 +92,9 @@ export const fragmentJudge = ({ snapshot, sites, vaults }: Resolver): JudgeFragm
     if (fragment === "" || ALWAYS.test(fragment) || /\{\{|\$\{/.test(fragment)) return undefined
     const lastLine = lastLineOf(fragment)
     const ids = isMarkdown(page) ? idsOf(page) : undefined
-    const judged = link.kind === "wiki" ? ids?.inVault() : sites.of(from) && ids?.site ? ids.site() : ids?.github()
-    if (judged?.has(fragment)) return undefined
+    const [home, site] = [sites.of(from), sites.of(page)]
+    const judged = link.kind === "wiki" ? ids?.inVault() : home && ids?.site ? ids.site() : ids?.github()
+    if (judged?.has((site && home?.fragmentOf?.(link.kind, fragment)) ?? fragment)) return undefined
     if (lastLine !== undefined) {
       const lines = linesOf(page) ?? lastLine
       return lastLine > lines ? { message: `${page} has only ${counted(lines, "line")}`, anchors: [] } : undefined
@@ -79,7 +103,21 @@ export const fragmentJudge = ({ snapshot, sites, vaults }: Resolver): JudgeFragm
     const asNote =
       vaults.of(from) !== undefined &&
       (fragment.startsWith("^") || ids?.inVault().has(fragment.split("#").at(-1) ?? ""))
-    if (!judged || asNote) return undefined
-    return { message: from === page ? "no such heading" : `no such heading in ${page}`, anchors: judged.anchors }
+    if (!ids || !judged || asNote || home?.hasLabel?.(fragment) || (home && site?.templateIds().has(fragment)))
+      return undefined
+    if (site && isFilled(ids.facts, site)) return "filled"
+    return {
+      message: from === page ? "no such heading" : `no such heading in ${page}`,
+      anchors: judged.anchors,
+      doubt: site ? home && doubtOf(site, page, ids.facts) : unseenIdsDoubt(page, ids.facts),
+    }
+  }
+}
+
+export const fragmentJudge = (resolver: Resolver): JudgeFragment => {
+  const verdictOf = fragmentVerdicts(resolver)
+  return (...asked) => {
+    const verdict = verdictOf(...asked)
+    return verdict === "filled" || verdict?.doubt ? undefined : verdict
   }
 }

@@ -1,6 +1,7 @@
 import { memoize } from "../../base/memoize.js"
 import { climbsOut, joined, nameOf, parentOf } from "../../base/paths.js"
 import type { Link } from "../../services/markdown/facts.js"
+import type { Tag } from "../../services/markdown/tags.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 import { addressOf } from "./address.js"
 import { type FoundSite, findSites, type Sites } from "./sites/find-sites.js"
@@ -8,6 +9,8 @@ import type { NavigationEntry } from "./sites/navigation.js"
 import { navigationOf } from "./sites/navigation.js"
 import { followRoute } from "./sites/routing.js"
 import type { SiteSettings } from "./sites/setting.js"
+import type { Doubt } from "./sites/site.js"
+import { unseenRouteDoubt } from "./sites/unseen.js"
 import { findVaults, type Vaults } from "./vault.js"
 
 export type Resolution =
@@ -21,9 +24,16 @@ export type Resolution =
       readonly page: string | undefined
     }
   /** `meant` holds the paths that would have satisfied it, the likeliest first. */
-  | { readonly kind: "missing"; readonly meant: ReadonlyArray<string> }
-  /** `route`: a site may serve it from code. `elsewhere`: it leaves the repository. `text`: it is no link here. */
+  | {
+      readonly kind: "missing"
+      readonly meant: ReadonlyArray<string>
+      /** The file that it names from the document's folder, where its site does not look. */
+      readonly beside?: string
+    }
+  /** `route`: a site serves it with no file. `elsewhere`: it leaves the repository. `text`: it is no link here. */
   | { readonly kind: "unjudged"; readonly why: "route" | "elsewhere" | "text" }
+  /** We find nothing there, but a site's own code may serve it. */
+  | { readonly kind: "unjudged"; readonly why: "doubt"; readonly doubt: Doubt; readonly meant: ReadonlyArray<string> }
 
 export interface Resolver {
   readonly snapshot: Snapshot
@@ -38,10 +48,15 @@ const ELSEWHERE: Resolution = { kind: "unjudged", why: "elsewhere" }
 const ROUTE: Resolution = { kind: "unjudged", why: "route" }
 
 /** A variable that something fills in later. */
-const PLACEHOLDER = /\{\{|\{%|\$\{|\$\(|<%|^\$\w|^@\w|^~\/|\{[\w.-]+\}|<[\w .-]+>|^%\w+%/
+const PLACEHOLDER = /\{\{|\{%|\$\{|\$\(|<%|^\$\w|^@(?!site\/)\w|^~\/|\{[\w.-]+\}|<[\w .-]+>|^%\w+%/
 
 /** The agents that read these files expand `@path` in them. */
 const INSTRUCTIONS = /^(claude|agents|gemini)(\.local)?\.md$/i
+
+const IMPORTED = /^\.{1,2}\/|\.(md|mdx|mdc|markdown|txt|json|ya?ml|toml)$/i
+
+const unless = (doubt: Doubt | undefined, missing: Resolution & { readonly kind: "missing" }): Resolution =>
+  doubt === undefined ? missing : { kind: "unjudged", why: "doubt", doubt, meant: missing.meant }
 
 const absolute = (path: string): boolean => /^(file:|[a-z]:[\\/])/i.test(path)
 
@@ -71,17 +86,40 @@ export const resolverOf = (snapshot: Snapshot, settings: SiteSettings): Resolver
     return climbsOut(target) ? ELSEWHERE : (at(target) ?? { kind: "missing", meant: [target] })
   }
 
-  const inSite = (site: FoundSite, from: string, path: string): Resolution => {
-    const route = followRoute(snapshot, site, from, path)
+  const inSite = (site: FoundSite, from: string, path: string, kind: Link["kind"]): Resolution => {
+    const route = followRoute(snapshot, site, from, path, kind)
     if (route.kind === "served") return at(route.path) ?? ROUTE
-    return route.kind === "missing" ? route : ROUTE
+    return route.kind === "missing" ? unless(route.doubt, route) : ROUTE
+  }
+
+  const outsideSites = (from: string, path: string): Resolution => {
+    const resolution = asGitHub(from, path)
+    return resolution.kind === "missing" ? unless(unseenRouteDoubt(snapshot, from, path), resolution) : resolution
+  }
+
+  const byTag = (from: string, tag: Tag): Resolution => {
+    const site = sites.of(from)
+    const meant = site?.tagged?.(from, tag)?.filter((path) => !climbsOut(path))
+    if (!site || !meant) return TEXT
+    const doubt = (): Doubt | undefined => site.unknownFiles?.(meant[0] ?? "")
+    return meant.map(at).find(Boolean) ?? unless(doubt(), { kind: "missing", meant })
+  }
+
+  /** People, packages and decorators are written with an at sign too, so only what must be a file can be missing. */
+  const imported = (from: string, path: string): Resolution => {
+    const resolution = INSTRUCTIONS.test(nameOf(from)) ? asGitHub(from, path) : TEXT
+    const [first = "", ...rest] = path.split("/")
+    const inFolder =
+      rest.length > 0 && [parentOf(from), ""].some((folder) => snapshot.isDirectory(joined(folder, first)))
+    return resolution.kind !== "missing" || inFolder || IMPORTED.test(path) ? resolution : TEXT
   }
 
   const resolve: Resolver["resolve"] = (from, link) => {
-    const { path } = addressOf(link)
+    const { path, tag } = addressOf(link)
     const vault = vaults.of(from)
-    if (link.kind === "import") return INSTRUCTIONS.test(nameOf(from)) ? asGitHub(from, path) : TEXT
-    if (link.kind === "wiki" && vault === undefined) return TEXT
+    if (tag) return byTag(from, tag)
+    if (link.kind === "import") return imported(from, path)
+    if (link.kind === "wiki" && (vault === undefined || /^_?toc_?$/i.test(path))) return TEXT
     if (path === "") return at(from) ?? TEXT
     if (absolute(path)) return { kind: "missing", meant: [] }
     const note = vault === undefined ? undefined : at(vaults.find(vault, from, path))
@@ -95,8 +133,8 @@ export const resolverOf = (snapshot: Snapshot, settings: SiteSettings): Resolver
       )
     }
     const site = sites.of(from)
-    const resolution = site ? inSite(site, from, path) : asGitHub(from, path)
-    return resolution.kind === "missing" ? (note ?? (PLACEHOLDER.test(link.url) ? TEXT : resolution)) : resolution
+    const resolution = site ? inSite(site, from, path, link.kind) : outsideSites(from, path)
+    return "meant" in resolution ? (note ?? (PLACEHOLDER.test(link.url) ? TEXT : resolution)) : resolution
   }
 
   return { snapshot, sites, vaults, resolve, navigation: memoize(() => navigationOf(snapshot, sites)) }

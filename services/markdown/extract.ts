@@ -1,5 +1,6 @@
 import type { Heading as HeadingNode, Nodes, Parent, Root, Table } from "mdast"
 import { memoize } from "../../base/memoize.js"
+import { extensionReader } from "./extensions.js"
 import type { Definition, Listing, TableRow } from "./facts.js"
 import { type Facts, type Heading, type Link, type Snippet, type Span, type Use } from "./facts.js"
 import { readHtml } from "./html.js"
@@ -8,20 +9,20 @@ import { linksInText, markdownLink, markupOf, mayBeLocal, outsideMath } from "./
 import { createdBy, listingOf, taskOf, todosOf } from "./progress.js"
 import { silencesIn } from "./silences.js"
 import { linesOfCode, mayName } from "./snippets.js"
-import { lineOf, type Source, textOf } from "./source.js"
+import { lineOf, type Source, textOf, textWithImagesOf } from "./source.js"
 import { topOf } from "./status.js"
 
-/** `{#id}` with its variants in Python-Markdown, kramdown and MDX. */
-const EXPLICIT_ID = /\\?\{(?::|\/\*)?\s*(?:[.\w][^\s{}]*\s+)*#([^\s{}*]+)[^{}]*\}/g
+/** `{#id}` with its variants in Python-Markdown, kramdown, Hugo and MDX. */
+const EXPLICIT_ID = /\\?\{(?::|\/\*)?\s*(?:[.\w][^\s{}]*\s+)*(?:#([^\s{}*]+)|id=["']([^\s{}"']+))[^{}]*\}/g
+
+/** Docusaurus also takes a heading's id from a comment, and docsify from `:id=`. */
+const OTHER_ID = /<!--\s*#(\S+)[^>]*-->$|\s:id=([\w%-]+)/
 
 const MARKED_TEXT = /[[@{]/
 
-/** The include syntaxes of VitePress, MkDocs and its plugins, mdBook, Hugo, Jekyll and MDX. */
-const INCLUDE = /<!--\s*@include|--8<--|^::: \w+\.\w|\{\{\s*[#<%]|\{%-?\s*include|^import .*\.mdx?["']/m
-
 /** `matchAll` copies its pattern, which costs more than most texts take to search. */
 const explicitIds = (text: string): Array<string> =>
-  text.includes("{") ? Array.from(text.matchAll(EXPLICIT_ID), (match) => match[1] ?? "") : []
+  text.includes("{") ? Array.from(text.matchAll(EXPLICIT_ID), (match) => match[1] ?? match[2] ?? "") : []
 
 const headingOf = (source: Source, node: HeadingNode, nested: boolean): Heading => {
   const { start, end } = source.spanOf(node)
@@ -33,11 +34,13 @@ const headingOf = (source: Source, node: HeadingNode, nested: boolean): Heading 
     text,
     line,
     ...(lastLine > line ? { lastLine } : written !== text && { written }),
+    ...(written.includes("![") && { withImages: textWithImagesOf(node) }),
   }
+  const braces = last?.type === "text" ? /\s*\{[^{}]*\}$/.exec(last.value.slice(-500))?.[0] : undefined
   const id = node.children.at(-1)?.type === "inlineCode" ? undefined : explicitIds(source.text.slice(start, end)).at(-1)
   const heading =
     id === undefined
-      ? plain
+      ? { ...plain, ...(braces && { braces }) }
       : { ...plain, ...(lastLine === line && { written }), text: text.replace(/\s*(\{[^{}]*\})?\s*$/, ""), id }
   return nested ? { ...heading, nested } : heading
 }
@@ -73,6 +76,7 @@ export const extract = (
   const tasks = { ticked: 0, unticked: 0, started: 0 }
   const usesOf = memoize((_label: string): Array<Use> => [])
   const defined = new Set<string>()
+  const extensions = extensionReader(source)
 
   const visit = (node: Nodes, depth: number): void => {
     switch (node.type) {
@@ -108,9 +112,13 @@ export const extract = (
       case "imageReference":
         usesOf(node.identifier).push({ ...markupOf(source, node), image: node.type === "imageReference" })
         return
-      case "heading":
-        found.headings.push(headingOf(source, node, depth > 1))
+      case "heading": {
+        const heading = headingOf(source, node, depth > 1)
+        const other = OTHER_ID.exec(heading.written ?? heading.text)
+        found.headings.push(heading)
+        if (other) found.ids.push(other[1] ?? other[2] ?? "")
         return
+      }
       case "inlineCode":
         snippets.push({ text: node.value, line: lineOf(node), fenced: false })
         return
@@ -151,6 +159,7 @@ export const extract = (
     const { children } = node as Partial<Parent>
     if (children) for (let at = 0; at < children.length; at++) if (!walk(children[at] as Nodes, inner)) return false
     visit(node, depth)
+    extensions.visit(node)
     return true
   }
   if (!walk(root, 0)) return undefined
@@ -176,6 +185,6 @@ export const extract = (
     ...(listings.some(Boolean) && { listings: listings.filter((listing) => listing !== undefined) }),
     creates,
     silences: silencesIn(source, directives, codeBlocks),
-    includes: INCLUDE.test(source.text),
+    ...extensions.result(codeBlocks),
   }
 }

@@ -37,6 +37,10 @@ export interface Heading {
   readonly lastLine?: number
   /** From `{#id}`. */
   readonly id?: string
+  /** The braces that `text` ends in, which some generators read as attributes. */
+  readonly braces?: string
+  /** `text` with the words of its images, where it has any. */
+  readonly withImages?: string
   /** Set inside a list, a quotation or HTML, where it starts no section of the document. */
   readonly nested?: true
 }
@@ -102,6 +106,22 @@ export interface TableRow {
   readonly bounds: ReadonlyArray<number>
 }
 
+/** `identifier`: `::: name`. `template`: a macro or a loop. `tab`: `=== "Name"`. `directive`: MyST's, if it writes text. */
+export type Mark = "identifier" | "template" | "tab" | "directive"
+
+/** What means something only to a site's generator. */
+export interface Extensions {
+  readonly marks?: ReadonlyArray<Mark>
+  /** The documents that it includes, as it names them. */
+  readonly parts?: ReadonlyArray<string>
+  /** MyST's, which any page of the project can link to. */
+  readonly labels?: ReadonlyArray<string>
+  /** Texts that are no headings to GitHub, and get an id from some generators. */
+  readonly titles?: ReadonlyArray<string>
+  /** Those that stand as blocks. */
+  readonly components?: ReadonlyArray<string>
+}
+
 /** All that is kept of a document. Plain JSON, and a function of its text and dialect alone. */
 export interface Facts {
   readonly lines: number
@@ -129,6 +149,7 @@ export interface Facts {
   readonly silences: ReadonlyArray<Silence>
   /** It pulls in or generates content, so a site may give it headings that we cannot see. */
   readonly includes: boolean
+  readonly extensions?: Extensions
   /** What was wrong with it, each worded to follow the file's name. */
   readonly problems: ReadonlyArray<string>
 }

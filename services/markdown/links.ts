@@ -1,6 +1,7 @@
 import type { Definition, Image, ImageReference, Link as LinkNode, LinkReference, Text } from "mdast"
 import type { Link, Markup, Span } from "./facts.js"
 import type { Source } from "./source.js"
+import { tagLengthAt } from "./tags.js"
 
 /** False for the web and other schemes. A drive letter, `file:` and `name.ext:12` only look like schemes. */
 export const mayBeLocal = (url: string): boolean =>
@@ -38,7 +39,7 @@ const destinationAfter = (text: string, from: number, limit: number): Span => {
   LEAD.lastIndex = from
   const start = from + (LEAD.exec(text)?.[0].length ?? 0)
   const bracketed = text[start] === "<"
-  let end = start
+  let end = start + tagLengthAt(text, start)
   for (let depth = 0; end < limit; end++) {
     const char = text[end] ?? ""
     if (char === "\\" && /[!-~]/.test(text[end + 1] ?? "")) end++
@@ -64,13 +65,9 @@ export const linkAt = (source: Source, kind: Link["kind"], span: Span, markup: M
 
 export const markdownLink = (source: Source, node: LinkNode | Image | Definition): Link => {
   const markup = markupOf(source, node)
-  return linkAt(
-    source,
-    node.type,
-    destinationAfter(source.text, markup.label.end + 2, markup.whole.end),
-    markup,
-    node.url,
-  )
+  const span = destinationAfter(source.text, markup.label.end + 2, markup.whole.end)
+  // The parser was shown a word in place of a tag.
+  return linkAt(source, node.type, span, markup, tagLengthAt(source.text, span.start) > 0 ? undefined : node.url)
 }
 
 const WIKI_LINK = /(?<!\\)(!?\[\[)([^[\]|\n]+?)(?:(\\?\|)([^[\]\n]*))?\]\]/g

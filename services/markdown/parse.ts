@@ -1,12 +1,14 @@
 import { hash } from "node:crypto"
 import type { Root } from "mdast"
 import { memoize } from "../../base/memoize.js"
+import { withAdmonitionsAsItems } from "./extensions.js"
 import { extract } from "./extract.js"
 import type { Facts } from "./facts.js"
 import { frontMatterIn, parseFields } from "./front-matter.js"
 import { pastLimit, TOO_DEEP } from "./limits.js"
 import type { Dialect, Unparsed } from "./markdown.js"
 import { blanked, sourceOf, withoutBareReturns } from "./source.js"
+import { withTagsAsWords } from "./tags.js"
 
 /** Loaded on first use: a run that finds its facts in the cache parses nothing. */
 const satteri = memoize(() => require("satteri") as typeof import("satteri"))
@@ -42,7 +44,12 @@ export const parse = (written: string, dialect: Dialect): Facts | Unparsed => {
   const fields = matter
     ? parseFields(body.slice(matter.fields.start, matter.fields.end).replace(/\r?\n$/, ""), matter.format)
     : {}
-  const { root, problems } = treeOf(matter ? blanked(body, [{ start: 0, end: matter.end }]) : body, dialect)
+  const content = withTagsAsWords(matter ? blanked(body, [{ start: 0, end: matter.end }]) : body)
+  const shown = dialect === "markdown" ? withAdmonitionsAsItems(content) : content
+  // Admonitions nest, as the lists that stand for them do.
+  const deeper = shown === content ? undefined : pastLimit(shown, dialect)
+  if (deeper) return { why: deeper }
+  const { root, problems } = treeOf(shown, dialect)
   if (typeof fields === "string") problems.push(`has invalid front matter (${fields})`)
   const facts = extract(sourceOf(text, text.length - body.length), root, typeof fields === "string" ? {} : fields)
   if (!facts) return { why: TOO_DEEP }

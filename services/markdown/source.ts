@@ -46,14 +46,19 @@ export const countLines = (text: string): number => sourceOf(text, 0).lines()
 
 export const lineOf = (node: Nodes): number => node.position?.start.line ?? 1
 
-/** The text that a reader sees: no tags, no images. */
-export const textOf = (node: Nodes): string => {
+const wordsOf = (node: Nodes, images: boolean): string => {
+  if (node.type === "image" || node.type === "imageReference") return (images && node.alt) || ""
   if (node.type === "text" || node.type === "inlineCode" || node.type === "inlineMath") return node.value
   if (node.type === "break") return "\n"
   let text = ""
-  if ("children" in node) for (const child of node.children) text += textOf(child)
+  if ("children" in node) for (const child of node.children) text += wordsOf(child, images)
   return text
 }
+
+/** The text that a reader sees: no tags and no images. */
+export const textOf = (node: Nodes): string => wordsOf(node, false)
+
+export const textWithImagesOf = (node: Nodes): string => wordsOf(node, true)
 
 /** Tells whether an offset is on one of the lines of a heading. */
 export const inHeading = (text: string, { headings }: Pick<Facts, "headings">): ((offset: number) => boolean) => {

@@ -1,7 +1,10 @@
 import { posix } from "node:path"
 import { below, joined, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
-import { githubSlugger } from "./github.js"
-import { optionsIn, type SiteGenerator, textsOf } from "./site.js"
+import { isMarkdown } from "../../../services/markdown/markdown.js"
+import { type Config, literalsIn, optionsIn, stringsIn, textAt, textsOf } from "./config.js"
+import { githubSlug, githubSlugger } from "./github.js"
+import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
+import { numbering } from "./slugs.js"
 
 /** `02-guide` is `guide`, but a date or a version keeps its digits. */
 const unnumbered = (name: string): string =>
@@ -12,76 +15,117 @@ const slugOf = (name: string, frontMatter: Readonly<Record<string, unknown>>): s
   const [folder, stem] = [parentOf(name), withoutExtension(nameOf(name))]
   const [slug] = textsOf(frontMatter.slug)
   const isIndex = ["index", "readme", nameOf(folder).toLowerCase()].includes(stem.toLowerCase())
-  const own = slug ?? (isIndex ? "" : (textsOf(frontMatter.id)[0] ?? unnumbered(stem)))
-  return own.startsWith("/") ? own : posix.join("/", ...folder.split("/").map(unnumbered), own)
+  const plain = frontMatter.parse_number_prefixes === false ? (part: string) => part : unnumbered
+  const own = slug ?? (isIndex ? "" : (textsOf(frontMatter.id)[0] ?? plain(stem)))
+  return own.startsWith("/") ? own : posix.join("/", ...folder.split("/").map(plain), own)
 }
 
 const postOf = (name: string, frontMatter: Readonly<Record<string, unknown>>): string =>
   textsOf(frontMatter.slug)[0] ??
   withoutExtension(name)
     .replace(/\/index$/, "")
-    .replace(/(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?/, "$1/$2/$3/")
+    .replace(/^(.*)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?/, "$2/$3/$4/$1")
+
+/** They add no page that we would miss. */
+const KNOWN_PLUGINS =
+  /content-(docs|blog|pages)|client-redirects|google|gtag|analytics|sitemap|ideal-image|pwa|sass|less|search|lunr|zoom|mermaid|live-codeblock|svgr|tailwind|posthog|llms|debug/
+
+/** Those from a package or a file, and those that the configuration itself defines. */
+const pluginsIn = (text: string): Array<string> => [
+  ...[...literalsIn(text, "plugins"), ...literalsIn(text, "presets")]
+    .flatMap(stringsIn)
+    .filter((name) => /^[@.\w/-]*(plugin|redocusaurus|docusaurus-)[\w./-]*$/.test(name) && !KNOWN_PLUGINS.test(name)),
+  ...(text.match(/\b(createRedirects|addRoute|numberPrefixParser)\b/) ?? []).slice(0, 1),
+]
+
+/** The pages that list a category, where its file or a sidebar gives them an address. */
+const categorySlugs = ({ snapshot, root }: Config, folders: ReadonlyArray<string>): Array<string> =>
+  [...new Set([root, ...folders].flatMap(snapshot.under))]
+    .filter((path) => /(^|\/)(_category_\.\w+|[\w.-]*sidebars?[\w.-]*\.(json|[cm]?[jt]s))$/i.test(path))
+    .flatMap((path) => optionsIn(textAt(snapshot, path), "slug"))
 
 export const docusaurus: SiteGenerator = {
   name: "docusaurus",
   config: /(^|\/)docusaurus\.config\.[cm]?[jt]s$/,
-  read: ({ root, text, snapshot, content }) => {
-    const [blog, pages, versions] = [joined(root, "blog"), joined(root, "src/pages"), joined(root, "versioned_docs")]
+  read: (config) => {
+    const { root, text, snapshot, content } = config
+    const [blog, pages] = [joined(root, "blog"), joined(root, "src/pages")]
     const named = optionsIn(text, "path")
       .map((path) => joined(root, path))
       .filter((path) => path !== root && snapshot.isDirectory(path))
-    const snapshots = [
-      ...new Set(snapshot.under(versions).map((path) => `${versions}/${below(versions, path).split("/")[0]}`)),
-    ]
-    const translations = [
+    const foldersLike = (pattern: RegExp): Array<string> => [
       ...new Set(
         snapshot
-          .under(joined(root, "i18n"))
-          .flatMap((path) => /^.*\/docusaurus-plugin-content-docs[^/]*\/[^/]+(?=\/)/.exec(path) ?? []),
+          .under(root)
+          .flatMap((path) => pattern.exec(below(root, path))?.map((folder) => joined(root, folder)) ?? []),
       ),
     ]
+    const versions = foldersLike(/^(?:[\w-]+_)?versioned_docs\/[^/]+(?=\/)/)
+    const translations = foldersLike(/^i18n\/[^/]+\/docusaurus-plugin-content-(?:docs[^/]*\/[^/]+|blog|pages)(?=\/)/)
+    const docs = [...(content ? [content] : []), ...named, joined(root, "docs")]
     // Which option belongs to which plugin takes running the config, so each docs folder answers under every prefix.
-    const prefixes = [...optionsIn(text, "routeBasePath"), "docs"]
-    const plugins = /plugin-content-(docs|blog)|client-redirects|openapi|typedoc|createRedirects/.test(text)
+    const prefixes = [...new Set([...optionsIn(text, "routeBasePath"), "docs"])]
+    const versionPaths = literalsIn(text, "versions").flatMap((versions) => optionsIn(versions, "path"))
+    const addresses = (slug: string, version: string): Array<string> =>
+      [...(versions.length > 0 ? [version] : []), "", ...versionPaths].flatMap((part) =>
+        prefixes.map((prefix) => posix.join("/", prefix, part, slug)),
+      )
+    const versionOf = (folder: string): string => /\/version-([^/]+)$/.exec(folder)?.[1] ?? "next"
     const reactPages = snapshot
       .under(pages)
       .filter((path) => /\.[jt]sx?$/.test(path))
-      .map((path) => withoutExtension(below(pages, path)).replace(/\/?index$/, ""))
+      .map((path) => withoutExtension(below(pages, path)))
+    const redirects = literalsIn(text, "redirects").flatMap((list) => [
+      ...optionsIn(list, "from"),
+      ...literalsIn(list, "from").flatMap(stringsIn),
+    ])
+    const locales = literalsIn(text, "locales").flatMap(stringsIn).slice(1)
+    const plugin =
+      unmodelled("plugin", pluginsIn(text)) ??
+      (text.includes("client-redirects") && redirects.length === 0 ? "code makes its redirects" : undefined)
+    const all = [...docs, ...versions, ...translations, blog, pages]
     return {
-      content: [
-        ...(content ? [content] : []),
-        ...named,
-        joined(root, "docs"),
-        ...snapshots,
-        ...translations,
-        blog,
-        pages,
-      ],
-      statics: [joined(root, "static"), root],
+      content: all,
+      statics: [...literalsIn(text, "staticDirectories").flatMap(stringsIn), "static", ""].map((folder) =>
+        joined(root, folder),
+      ),
       routes: ({ name, folder, frontMatter }) => {
-        const version = folder.startsWith(`${versions}/`) ? nameOf(folder).replace(/^version-/, "") : "next"
-        const docs = [version, ""].flatMap((part) =>
-          prefixes.map((prefix) =>
-            posix.join("/", prefix, snapshots.length > 0 ? part : "", slugOf(name, frontMatter)),
-          ),
-        )
-        const post = ["blog", ...prefixes].map((prefix) => posix.join("/", prefix, postOf(name, frontMatter)))
-        const urls =
-          folder === blog ? post : folder === pages ? [`/${withoutExtension(name).replace(/(^|\/)index$/, "")}`] : docs
+        const urls = /(^|[/-])blog$/.test(folder)
+          ? ["blog", ...prefixes].map((prefix) => posix.join("/", prefix, postOf(name, frontMatter)))
+          : folder === pages || folder.endsWith("-content-pages")
+            ? [posix.join("/", textsOf(frontMatter.slug)[0] ?? withoutExtension(name).replace(/(^|\/)index$/, ""))]
+            : addresses(slugOf(name, frontMatter), versionOf(folder))
         // Whether an address ends in a slash depends on the host.
         return urls.flatMap((url) => [url, `${url}/`.replace("//", "/")])
       },
+      named: (from, path) => {
+        if (path.startsWith("@site/")) return [joined(root, below("@site", path))]
+        const own = all.filter((folder) => from.startsWith(`${folder}/`))
+        return isMarkdown(path) && !/^\.{0,2}\//.test(path)
+          ? [parentOf(from), ...own, ...all, root].map((folder) => joined(folder, path))
+          : []
+      },
+      generated: [
+        /\/(category|tags|search)(\/|$)|\/blog(\/(archive|authors|page)(\/.*)?)?$|\.(xml|txt)$/,
+        routePattern([
+          ...reactPages,
+          ...redirects,
+          ...locales.map((locale) => `${locale}/*`),
+          ...categorySlugs(config, docs).flatMap((slug) =>
+            ["", ...versions].flatMap((folder) => addresses(slug, versionOf(folder))),
+          ),
+        ]),
+      ],
+      base: optionsIn(text, "baseUrl")[0],
       idOf: ({ name, frontMatter }) =>
         joined(
           ...parentOf(name).split("/").map(unnumbered),
           textsOf(frontMatter.id)[0] ?? unnumbered(withoutExtension(nameOf(name))),
         ),
-      slugger: githubSlugger,
-      base: optionsIn(text, "baseUrl")[0],
-      unknown: plugins ? "its plugins add routes" : undefined,
-      generated: new RegExp(
-        `/(category|tags|blog|search)(/|$)|\\.(xml|txt)$|^/(${reactPages.map((page) => page.replace(/\W/g, ".")).join("|")})$`,
-      ),
+      slugger: numbering(({ text, withImages = text }) => githubSlug(withImages)),
+      otherSluggers: [githubSlugger],
+      unknownRoutes: plugin,
+      unknownFiles: (path) => (snapshot.isDirectory(parentOf(path)) ? undefined : plugin),
     }
   },
 }

@@ -1,9 +1,13 @@
+import { grouped } from "../../../base/grouped.js"
 import { memoize } from "../../../base/memoize.js"
-import { below, climbsOut, foldersOf } from "../../../base/paths.js"
+import { below, climbsOut, foldersOf, joined, parentOf } from "../../../base/paths.js"
+import { frontMatterIn, parseFields } from "../../../services/markdown/front-matter.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Snapshot } from "../../snapshot/snapshot.js"
-import { anyText } from "../../snapshot/snapshot.js"
+import { type Config, type Fields, textAt } from "./config.js"
+import { docsify } from "./docsify.js"
 import { docusaurus } from "./docusaurus.js"
+import { hostRedirects, templateIds } from "./hosting.js"
 import { hugo } from "./hugo.js"
 import { jekyll } from "./jekyll.js"
 import { mdbook } from "./mdbook.js"
@@ -11,7 +15,8 @@ import { mkdocs } from "./mkdocs.js"
 import { other } from "./other.js"
 import type { SiteSettings } from "./setting.js"
 import { GeneratorName } from "./setting.js"
-import type { Config, Site, SiteGenerator } from "./site.js"
+import { routeKey, type Site, type SiteGenerator } from "./site.js"
+import { sphinx } from "./sphinx.js"
 import { starlight } from "./starlight.js"
 import { vitepress } from "./vitepress.js"
 
@@ -23,6 +28,8 @@ const GENERATORS: Readonly<Record<GeneratorName, SiteGenerator>> = {
   mdbook,
   starlight,
   hugo,
+  docsify,
+  sphinx,
   jekyll,
   other,
 }
@@ -34,6 +41,11 @@ export interface FoundSite extends Site {
   readonly urlsOf: (page: string) => ReadonlyArray<string>
   /** The page at an address. Of several, one from the same content folder as `near` wins. */
   readonly pageAt: (url: string, near: string) => string | undefined
+  /** Whether the site or its host answers an address that has no page. */
+  readonly serves: (url: string) => boolean
+  /** Whether a document is shown inside other pages, where its relative links start and its fragments lead. */
+  readonly isPart: (path: string) => boolean
+  readonly templateIds: () => ReadonlySet<string>
 }
 
 export interface Sites {
@@ -41,13 +53,26 @@ export interface Sites {
   readonly of: (path: string) => FoundSite | undefined
 }
 
-/** `/a`, `/a/`, `/a.html` and `/a/index.html` are one address. */
-export const routeKey = (url: string): string =>
-  url
-    .normalize()
-    .replace(/\.html$/, "")
-    .replace(/(^|\/)index$/, "")
-    .replace(/\/+$/, "") || "/"
+const frontMatterOf = (snapshot: Snapshot, page: string): Fields => {
+  if (isMarkdown(page)) return snapshot.facts(snapshot.locate(page)?.path ?? page)?.frontMatter ?? {}
+  const text = page.endsWith(".ipynb") ? "" : textAt(snapshot, page)
+  const matter = frontMatterIn(text)
+  const fields = matter ? parseFields(text.slice(matter.fields.start, matter.fields.end), matter.format) : {}
+  return typeof fields === "string" ? {} : fields
+}
+
+const partsOf = (snapshot: Snapshot, site: Site, root: string): ReadonlySet<string> =>
+  new Set(
+    site.content
+      .flatMap(snapshot.under)
+      .flatMap((page) =>
+        (snapshot.facts(page)?.extensions?.parts ?? []).flatMap((part) =>
+          [parentOf(page), ...(part.startsWith(".") ? [] : [root, ...site.content])].map((folder) =>
+            joined(folder, part.replace(/^@\w*\//, "")),
+          ),
+        ),
+      ),
+  )
 
 const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): FoundSite => {
   const site = generator.read(config)
@@ -55,13 +80,11 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
     ["", ...foldersOf(page)].findLast((folder) => site.content.includes(folder))
   const urlsOf = memoize((page: string) => {
     const folder = folderOf(page)
-    if (folder === undefined || !isMarkdown(page)) return []
-    return site.routes({
-      name: below(folder, page),
-      folder,
-      frontMatter: snapshot.facts(snapshot.locate(page)?.path ?? page)?.frontMatter ?? {},
-    })
+    if (folder === undefined || !(isMarkdown(page) || site.otherPages?.test(page))) return []
+    return site.routes({ name: below(folder, page), folder, frontMatter: frontMatterOf(snapshot, page) })
   })
+  const redirects = memoize(() => hostRedirects(snapshot, config.root, site))
+  const parts = memoize(() => partsOf(snapshot, site, config.root))
   const pages = memoize(() => {
     const at = memoize((_key: string): Array<string> => [])
     for (const page of new Set(site.content.filter((folder) => !climbsOut(folder)).flatMap(snapshot.under))) {
@@ -75,6 +98,9 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
     root: config.root,
     configs: config.files,
     urlsOf,
+    serves: (url) => [...(site.generated ?? []), redirects()].some((pattern) => pattern.test(routeKey(url))),
+    isPart: (path) => /(^|\/)_(includes|partials|snippets)\//.test(path) || parts().has(path),
+    templateIds: memoize(() => templateIds(snapshot, config.root)),
     pageAt: (url, near) => {
       const found = pages()(routeKey(url))
       return found.find((page) => folderOf(page) === folderOf(near)) ?? found[0]
@@ -86,27 +112,32 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
 export const findSites = (snapshot: Snapshot, settings: SiteSettings): Sites => {
   const others = snapshot.paths.filter((path) => !path.endsWith(".md") || path.endsWith("_sidebar.md"))
   const all = Object.values(GENERATORS).flatMap((generator) => {
-    const configs = new Map<string, Config>()
-    for (const path of others) {
-      const match = generator.config.exec(path)
-      if (!match) continue
-      // A site may spread its configuration over several files.
-      const root = path.slice(0, match.index)
-      const { files = [], text = "" } = configs.get(root) ?? {}
-      configs.set(root, { root, snapshot, files: [...files, path], text: `${text}${anyText(snapshot, path)}\n` })
-    }
-    const named = settings.sites.filter((site) => site.generator === generator.name)
-    const detected = [...configs.values()].filter(
-      (config) => !settings.sites.some(({ root }) => root === config.root) && (generator.recognises?.(config) ?? true),
+    // A site may spread its configuration over several files.
+    const filesAt = grouped(
+      others.filter((path) => generator.config.test(path)),
+      (path) => path.slice(0, generator.config.exec(path)?.index),
     )
-    const given = named.map(({ root, content }) => ({
-      files: [],
-      text: "",
-      ...configs.get(root),
-      root,
-      snapshot,
-      content,
-    }))
+    const configAt = (root: string, content?: string): Config => {
+      const files = filesAt.get(root) ?? []
+      // Most files with a common name are ruled out unread.
+      const text = memoize(() => files.map((file) => `${textAt(snapshot, file)}\n`).join(""))
+      return {
+        root,
+        snapshot,
+        files,
+        content,
+        get text() {
+          return text()
+        },
+      }
+    }
+    const given = settings.sites
+      .filter((site) => site.generator === generator.name)
+      .map(({ root, content }) => configAt(root, content))
+    const detected = [...filesAt.keys()]
+      .filter((root) => !settings.sites.some((site) => site.root === root))
+      .map((root) => configAt(root))
+      .filter((config) => generator.recognises?.(config) ?? true)
     return [...given, ...detected].map((config) => indexed(snapshot, generator, config))
   })
   const byFolder = new Map(all.toReversed().flatMap((site) => site.content.map((folder) => [folder, site] as const)))

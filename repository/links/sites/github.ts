@@ -1,10 +1,10 @@
 import { slug } from "github-slugger"
-import { numbering, type Slugger } from "./site.js"
+import { numbering, type Slugger } from "./slugs.js"
 
 const ASCII = /^[ -~]*$/
 
 /** The library's pattern lists all of Unicode, and takes several times as long on plain text. */
-const slugOf = (text: string): string =>
+export const githubSlug = (text: string): string =>
   ASCII.test(text)
     ? text
         .toLowerCase()
@@ -12,4 +12,4 @@ const slugOf = (text: string): string =>
         .replaceAll(" ", "-")
     : slug(text)
 
-export const githubSlugger: Slugger = numbering(slugOf)
+export const githubSlugger: Slugger = numbering(({ text }) => githubSlug(text))

@@ -1,5 +1,11 @@
-import { joined, parentOf } from "../../../base/paths.js"
-import { contentFolder, folderRoute, numbering, optionsIn, type SiteGenerator, textsOf } from "./site.js"
+import { grouped } from "../../../base/grouped.js"
+import { memoize } from "../../../base/memoize.js"
+import { below, isInside, joined, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
+import { isMarkdown } from "../../../services/markdown/markdown.js"
+import { type Config, type Fields, fieldsAt, optionsIn, pathOfUrl, recordOf, textsOf, UNREADABLE } from "./config.js"
+import { hugoRoutes, isKnownPattern, patternsIn, urlized } from "./hugo-routes.js"
+import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
+import { numbering, withDashes, withoutAttributes } from "./slugs.js"
 
 /** Goldmark's `github` type: letters, digits and `_` stay, and spaces become hyphens. */
 const slug = (text: string): string =>
@@ -9,37 +15,162 @@ const slug = (text: string): string =>
     .replaceAll(" ", "-")
     .toLowerCase() || "heading"
 
+const ATTRIBUTES = /\{\s*(\.|[\w-]+=)/
+
+const slugger = numbering(
+  ({ text, withImages = text, braces }) =>
+    slug(withDashes(withoutAttributes({ text: withImages, braces }, ATTRIBUTES))),
+  { explicit: "after" },
+)
+
+/** Earlier releases made the id from the heading's source, with the destinations of its links. */
+const fromSource = numbering(
+  ({ text, written = text, braces }) => slug(withoutAttributes({ text: written, braces }, ATTRIBUTES)),
+  {
+    explicit: "after",
+  },
+)
+
+const lowerKeys = (value: unknown): Fields =>
+  Object.fromEntries(Object.entries(recordOf(value)).map(([key, each]) => [key.toLowerCase(), each]))
+
+/** In the config folder, a file other than the main one holds the key that it is named after. */
+const fieldsOf = ({ snapshot, root, files }: Config): Fields | undefined => {
+  const parts = snapshot
+    .under(joined(root, "config/_default"))
+    .filter((path) => /\/(languages|permalinks|taxonomies|module)\.\w+$/.test(path))
+  const layers = [...files, ...parts].map((file) => {
+    const [fields, key] = [fieldsAt(snapshot, file), withoutExtension(nameOf(file))]
+    return fields && (files.includes(file) || key in fields ? lowerKeys(fields) : { [key]: fields })
+  })
+  return layers.includes(undefined)
+    ? undefined
+    : Object.fromEntries(layers.flatMap((layer) => Object.entries(layer ?? {})))
+}
+
+/** A page's name without its language, its extension or `index`, in lower case. */
+const logical = (path: string): string =>
+  path
+    .toLowerCase()
+    .replace(/(\.[a-z]{2}(-[a-z]{2})?)?\.(md|markdown|html|adoc|org)$/, "")
+    .replace(/(^|\/)_?index$/, "")
+    .replaceAll(" ", "-")
+
 export const hugo: SiteGenerator = {
   name: "hugo",
   config: /(^|\/)(config\/_default\/)?(hugo|config)\.(toml|ya?ml|json)$/,
-  recognises: ({ root, text, snapshot }) =>
-    snapshot.isDirectory(joined(root, optionsIn(text, "contentDir")[0] ?? "content")) &&
-    (/\bbaseURL\b|\bbaseurl\b/.test(text) ||
-      ["toml", "yaml", "yml", "json"].some((type) => snapshot.kinds.has(joined(root, `hugo.${type}`)))),
+  recognises: ({ root, text, snapshot, files }) =>
+    ["content", ...optionsIn(text, "contentDir")].some((folder) => snapshot.isDirectory(joined(root, folder))) &&
+    (/\bbaseurl\b/i.test(text) || files.some((file) => /(^|\/)hugo\.|_default\//.test(file))),
   read: (config) => {
-    const languages = optionsIn(config.text, "contentDir")
-      .slice(1)
-      .map((folder) => joined(config.root, folder))
-    const content = [contentFolder(config, "contentDir", "content"), ...languages]
-    const custom =
-      /^\W*(permalinks|languages|module|mounts)\b/im.test(config.text) ||
-      config.snapshot.under(joined(config.root, "config")).length > 1
+    const { root, snapshot } = config
+    const read = fieldsOf(config)
+    const fields = read ?? {}
+    const [first = "en"] = textsOf(fields.defaultcontentlanguage)
+    const languages = Object.entries(lowerKeys(fields.languages)).map(
+      ([name, options]) => [name, lowerKeys(options)] as const,
+    )
+    const languageOfFolder = new Map(
+      languages.flatMap(([name, options]) =>
+        textsOf(options.contentdir).map((folder) => [joined(root, folder), name] as const),
+      ),
+    )
+    const main = config.content ?? joined(root, textsOf(fields.contentdir)[0] ?? "content")
+    const content = [...new Set([main, ...languageOfFolder.keys()])]
+    const codes = [...new Set([first.toLowerCase(), ...languages.map(([name]) => name)])]
+    const routing = { languages: codes, languageOfFolder, permalinks: lowerKeys(fields.permalinks) }
+    const module = lowerKeys(fields.module)
+    const themes = textsOf(fields.theme).map((theme) => joined(root, textsOf(fields.themesdir)[0] ?? "themes", theme))
+    const absent = module.imports !== undefined || !themes.every(snapshot.isDirectory)
+    const templates = [root, ...themes].flatMap((folder) => snapshot.under(joined(folder, "layouts")))
+    const files = content.flatMap(snapshot.under)
+    const sections = new Set(
+      content.flatMap((folder) =>
+        snapshot.under(folder).flatMap((path) => /^[^/]+(?=\/)/.exec(below(folder, path)) ?? []),
+      ),
+    )
+    const taxonomies = fields.taxonomies
+      ? Object.values(recordOf(fields.taxonomies)).flatMap(textsOf)
+      : ["tags", "categories"]
+    const lists = ["", ...[...sections].map(urlized), ...taxonomies.map((name) => `${name}/*`)]
+    const mounts =
+      read === undefined
+        ? UNREADABLE
+        : /"target":"\/?(content|static)/.test(JSON.stringify(module))
+          ? "it mounts other folders"
+          : undefined
+    const written =
+      mounts ??
+      unmodelled(
+        "content adapter",
+        files.filter((path) => path.endsWith("_content.gotmpl")),
+      )
+    const hook = unmodelled(
+      "template",
+      templates.filter((path) => /\/render-(link|image)\./.test(path)),
+    )
+
+    const byName = memoize(() =>
+      grouped(
+        files.filter((path) => logical(path) !== path.toLowerCase()),
+        (path) => nameOf(logical(path)),
+      ),
+    )
+    /** As `GetPage` looks: from the page, from the content folder, and then by a bare name anywhere. */
+    const pagesNamed = (from: string, name: string): Array<string> => {
+      const home = content.findLast((folder) => isInside(from, folder)) ?? main
+      const places = [...(name.startsWith("/") ? [] : [parentOf(from), logical(from)]), home, ...content].map(
+        (folder) => joined(folder, name),
+      )
+      const namesakes = (path: string): ReadonlyArray<string> => byName().get(nameOf(logical(path))) ?? []
+      const found = [
+        ...places.flatMap((place) => namesakes(place).filter((path) => logical(path) === logical(place))),
+        ...(name.startsWith("/")
+          ? []
+          : namesakes(joined(name)).filter((path) => logical(path).endsWith(`/${logical(joined(name))}`))),
+      ]
+      const language = (path: string): string | undefined =>
+        codes.find((code) => withoutExtension(path).endsWith(`.${code}`))
+      return [
+        ...found.filter((path) => language(path) === language(from)),
+        ...found,
+        ...places.flatMap((place) => (isMarkdown(place) ? place : [`${place}.md`, place])),
+      ]
+    }
+
     return {
       content,
-      statics: [joined(config.root, "static"), joined(config.root, "assets"), ...content],
-      routes: ({ name, frontMatter }) => {
-        const own = folderRoute(name, /\/_?index\/$/)
-        const slugged = textsOf(frontMatter.slug).map((last) => `${parentOf(own.slice(0, -1))}/${last}/`)
-        const urls = [...textsOf(frontMatter.url), ...slugged, own, ...textsOf(frontMatter.aliases)]
-        return urls
-          .flatMap((url) => [url.toLowerCase().replaceAll(" ", "-"), url])
-          .map((url) => url.replace(/^\/?/, "/"))
-      },
-      slugger: /auto(Heading)?IDType\W+(blackfriday|github-ascii)/i.test(config.text) ? undefined : numbering(slug),
-      base: optionsIn(config.text, "baseURL")[0]?.replace(/^https?:\/\/[^/]*/, ""),
-      unknown: custom ? "it has permalinks, languages or modules" : undefined,
-      // Top-level sections and taxonomies get a list page with no file, and a theme brings its own assets.
-      generated: /^\/(tags|categories)\/|^\/[^/.]*$|\.(xml|json|css|js)$/,
+      otherPages: /\.(html|adoc|org|rst)$/,
+      statics: [
+        ...textsOf(fields.staticdir).map((folder) => joined(root, folder)),
+        ...[root, ...themes].flatMap((folder) => [joined(folder, "static"), joined(folder, "assets")]),
+        ...content,
+      ],
+      routes: (page) => hugoRoutes(routing, page),
+      named: (from, path) => (isMarkdown(path) ? pagesNamed(from, path) : []),
+      tagged: (from, { name, page }) => (name === "ref" ? pagesNamed(from, page) : undefined),
+      // Top-level sections and taxonomies get a list page with no file, and pipes write assets.
+      generated: [
+        routePattern(["", ...codes].flatMap((code) => lists.map((list) => `${code}/${list}`))),
+        /\/page\/\d+$|\.(xml|json|css|js|txt)$/,
+      ],
+      base: pathOfUrl(textsOf(fields.baseurl)[0]),
+      sharesHost: true,
+      slugger: /auto(Heading)?IDType\W+(blackfriday|github-ascii)/i.test(config.text) ? undefined : slugger,
+      otherSluggers: [fromSource],
+      unknownRoutes:
+        written ??
+        hook ??
+        unmodelled(
+          "permalink",
+          patternsIn(fields.permalinks).filter((pattern) => !isKnownPattern(pattern)),
+        ) ??
+        (Array.isArray(fields.permalinks) || fields.uglyurls || languages.some(([, options]) => options.permalinks)
+          ? "we do not model its permalinks"
+          : undefined),
+      unknownFiles: (path) =>
+        written ?? hook ?? (absent && !isInside(path, main) ? "its theme is not in the repository" : undefined),
+      unknownIds: (_page, { frontMatter }) => unmodelled("layout", textsOf(frontMatter.layout)),
     }
   },
 }

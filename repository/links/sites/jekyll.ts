@@ -1,39 +1,133 @@
-import { joined, nameOf, withoutExtension } from "../../../base/paths.js"
-import { githubSlugger } from "./github.js"
-import { contentFolder, folderRoute, optionsIn, type SiteGenerator, textsOf } from "./site.js"
+import { below, isInside, joined, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
+import { type Fields, fieldsAt, optionsByName, recordOf, textsOf, UNREADABLE } from "./config.js"
+import { githubSlug, githubSlugger } from "./github.js"
+import { type Page, rooted, type SiteGenerator, unmodelled } from "./site.js"
+import { numbering, withDashes } from "./slugs.js"
 
-const POST = /^(\d{4})-(\d\d)-(\d\d)-(.*)$/
+const POST = /^(\d{4})-(\d\d?)-(\d\d?)-(.*)$/
+
+const STYLES: Readonly<Record<string, string>> = {
+  date: "/:categories/:year/:month/:day/:title:output_ext",
+  pretty: "/:categories/:year/:month/:day/:title/",
+  none: "/:categories/:title:output_ext",
+}
+
+const PLACEHOLDER =
+  /:(categories|collection|output_ext|basename|i_month|i_day|short_year|year|month|day|title|slug|name|path)/g
+
+/** They add no page that we would miss. */
+const KNOWN_PLUGINS =
+  /^(github-pages|jemoji|jekyll-(redirect-from|relative-links|optional-front-matter|readme-index|default-layout|titles-from-headings|seo-tag|sitemap|feed|paginate|gist|avatar|mentions|remote-theme|include-cache|github-metadata|coffeescript|sass-converter|toc|last-modified-at|commonmark.*|octicons))$/
+
+const slugified = (text: string, dropped = /[^\p{M}\p{L}\p{Nd}]+/gu): string =>
+  text.replace(dropped, "-").replace(/^-|-$/g, "")
+
+/** The values that `defaults` gives a file of a type, the last winning. */
+const defaultsFor = (fields: Fields, name: string, type: string): Fields =>
+  optionsByName(
+    [fields.defaults].flat().flatMap((entry) => {
+      const { path = "", type: only = type } = recordOf(recordOf(entry).scope)
+      const folder = joined(String(path ?? "").replace(/\*.*/, ""))
+      return only === type && isInside(name, folder) ? [recordOf(entry).values] : []
+    }),
+  )
+
+const routesOf = (fields: Fields, { name: full, frontMatter }: Page): Array<string> => {
+  const [shelf = ""] = textsOf(fields.collections_dir)
+  const name = isInside(full, shelf) ? below(shelf, full) : full
+  const collections = optionsByName(fields.collections)
+  const [, above = "", label = "", inner = name] =
+    /^(?:(.*)\/)?_(posts)\/(.*)$/.exec(name) ?? /^()_([^/]+)\/(.*)$/.exec(name) ?? []
+  const data = { ...defaultsFor(fields, name, label || "pages"), ...frontMatter }
+  const stem = withoutExtension(nameOf(name))
+  const [, ...parts] = POST.exec(stem) ?? []
+  const [, year = "", month = "", day = ""] = /^(\d{4})-(\d\d?)-(\d\d?)/.exec(textsOf(data.date)[0] ?? stem) ?? []
+  const title = textsOf(data.slug)[0] ?? parts[3] ?? stem
+  const categories = [data.category, data.categories].flatMap((value) =>
+    typeof value === "string" && value === data.categories ? value.split(/\s+/) : textsOf(value),
+  )
+  const values: Record<string, string> = {
+    ...{ year, short_year: year.slice(2), month: month.padStart(2, "0"), day: day.padStart(2, "0") },
+    ...{ i_month: String(Number(month)), i_day: String(Number(day)), collection: label, output_ext: ".html" },
+    categories: [...new Set([...above.split("/"), ...categories].map((each) => each.toLowerCase()))].join("/"),
+    title: slugified(title, /[^\p{M}\p{L}\p{Nd}._~!$&'()+,;=@]+/gu),
+    slug: slugified(title).toLowerCase(),
+    name: slugified(stem).toLowerCase(),
+    basename: stem,
+    path: label ? withoutExtension(inner) : parentOf(name),
+  }
+  const [style = "date"] = textsOf(fields.permalink)
+  const template = STYLES[style] ?? style
+  const ending = template.endsWith("/") ? "/" : ":output_ext"
+  const usual =
+    label === "posts"
+      ? template
+      : label
+        ? `/:collection/:path${ending}`
+        : stem === "index"
+          ? "/:path/"
+          : `/:path/:basename${ending}`
+  const [pattern = usual] = [...textsOf(data.permalink), ...textsOf(recordOf(collections[label]).permalink)]
+  const own = (STYLES[pattern] ?? pattern).replace(PLACEHOLDER, (_, key: string) => values[key] ?? "")
+  // GitHub Pages also serves a README as its folder's index.
+  const index = !label && /^readme$/i.test(stem) ? [`${parentOf(name)}/`] : []
+  return [own.replace(/\/index\/$/, "/"), ...index, ...textsOf(data.redirect_from)].map(rooted)
+}
 
 export const jekyll: SiteGenerator = {
   name: "jekyll",
   config: /(^|\/)_config\.ya?ml$/,
+  // Hexo and Jupyter Book use the same name.
+  recognises: ({ root, text, snapshot }) =>
+    !/^(source_dir|new_post_name):/m.test(text) && !snapshot.kinds.has(joined(root, "_toc.yml")),
   read: (config) => {
-    const content = contentFolder(config, "source", ".")
-    const custom =
-      /^(collections|permalink|paginate|defaults)\s*:|jekyll-archives/m.test(config.text) ||
-      config.snapshot.isDirectory(joined(content, "_plugins"))
-    const html = config.snapshot.under(content).some((path) => path.endsWith(".html") && !/(^|\/)_/.test(path))
+    const { snapshot, files, text } = config
+    const read = files[0] === undefined ? {} : fieldsAt(snapshot, files[0])
+    const fields = read ?? {}
+    const content = config.content ?? joined(config.root, textsOf(fields.source)[0] ?? ".")
+    const plugin = read
+      ? unmodelled("plugin", [
+          ...textsOf(fields.plugins ?? fields.gems).filter((name) => !KNOWN_PLUGINS.test(name)),
+          ...snapshot.under(joined(content, "_plugins")).map(nameOf),
+        ])
+      : UNREADABLE
+    const patterns = [...text.matchAll(/^[\s-]*permalink\s*:\s*(\S+)/gm)].map(([, pattern = ""]) => pattern)
     return {
       content: [content],
+      otherPages: /\.html$/,
       statics: [content],
-      routes: ({ name, frontMatter }) => {
-        const [, year, month, day, title] =
-          (name.includes("_posts/") && POST.exec(withoutExtension(nameOf(name)))) || []
-        const categories = textsOf(frontMatter.categories ?? frontMatter.category).flatMap((names) =>
-          names.toLowerCase().split(" "),
-        )
-        const own = title
-          ? [`/${[...categories, year, month, day, title].join("/")}`]
-          : [`/${withoutExtension(name)}`, folderRoute(name, /\/(index|README)\/$/)]
-        return [...textsOf(frontMatter.permalink), ...own, ...textsOf(frontMatter.redirect_from)].map((url) =>
-          url.replace(/^\/?/, "/"),
-        )
+      routes: (page) => routesOf(fields, page),
+      tagged: (_from, { name, page }) => {
+        if (name === "link")
+          return [content, joined(content, textsOf(fields.collections_dir)[0] ?? "")].map((folder) =>
+            joined(folder, page),
+          )
+        if (name !== "post_url") return undefined
+        const posts = snapshot
+          .under(content)
+          .filter((path) => path.includes("_posts/") && withoutExtension(nameOf(path)) === nameOf(page))
+        return [...posts, joined(content, "_posts", `${page}.md`)]
       },
-      // Jekyll runs kramdown with its GFM parser, whose ids are GitHub's.
-      slugger: /^\s*input:\s*kramdown/im.test(config.text) ? undefined : githubSlugger,
-      base: optionsIn(config.text, "baseurl")[0],
-      unknown: custom || html ? "it has collections, permalinks, plugins or HTML pages" : undefined,
-      generated: /^\/assets\/|\.xml$/,
+      generated: [/^\/assets\/(css|js)\/|\.xml$|\/page\/?\d+$/],
+      base: textsOf(fields.baseurl)[0],
+      // Jekyll runs kramdown with its GFM parser, unless it is told otherwise.
+      slugger: /^\s*input:\s*kramdown/im.test(text)
+        ? undefined
+        : numbering(({ text }) => githubSlug(withDashes(text)), { collides: true }),
+      otherSluggers: [githubSlugger],
+      fills: ["template"],
+      unknownRoutes:
+        plugin ??
+        unmodelled(
+          "permalink",
+          patterns.filter((pattern) => /:[a-z]|ordinal|weekdate/.test(pattern.replace(PLACEHOLDER, ""))),
+        ),
+      unknownFiles: (path) =>
+        (fields.theme ?? fields.remote_theme) &&
+        isInside(path, joined(content, "assets")) &&
+        !snapshot.isDirectory(parentOf(path))
+          ? "its theme is not in the repository"
+          : undefined,
     }
   },
 }

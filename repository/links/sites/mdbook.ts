@@ -1,5 +1,7 @@
-import { joined, withoutExtension } from "../../../base/paths.js"
-import { contentFolder, numbering, type SiteGenerator } from "./site.js"
+import { below, isInside, joined, withoutExtension } from "../../../base/paths.js"
+import { contentFolder, fieldsAt, recordOf, textsOf, UNREADABLE } from "./config.js"
+import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
+import { numbering, withDashes, withoutAttributes } from "./slugs.js"
 
 /** Letters, digits, `_` and `-` stay, and each space becomes a hyphen. */
 const slug = (text: string): string =>
@@ -7,21 +9,58 @@ const slug = (text: string): string =>
     .trim()
     .replace(/[^\p{Alphabetic}\p{N}_\s-]/gu, "")
     .replace(/\s/g, "-")
-    .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+
+const current = numbering((heading) => slug(withDashes(withoutAttributes(heading, /./))).toLowerCase())
+
+/** Before 0.5 only ASCII went to lower case, and smart punctuation was off unless asked for. */
+const earlier = [(text: string) => text, withDashes].map((punctuated) =>
+  numbering(
+    (heading) => slug(punctuated(withoutAttributes(heading, /./))).replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
+    {
+      collides: true,
+    },
+  ),
+)
+
+/** They add no page and no heading. */
+const KNOWN_PREPROCESSORS =
+  /^(links|index|toc|mermaid|katex|admonish|alerts|gettext|open-on-gh|svgbob|graphviz|plantuml|pagetoc|last-changed)$/
 
 export const mdbook: SiteGenerator = {
   name: "mdbook",
   config: /(^|\/)book\.toml$/,
   read: (config) => {
+    const { snapshot, files } = config
     const content = contentFolder(config, "src", "src")
+    const summary = joined(content, "SUMMARY.md")
+    const fields = files[0] === undefined ? {} : fieldsAt(snapshot, files[0])
+    const html = recordOf(recordOf(fields?.output).html)
+    const doubt = fields
+      ? unmodelled(
+          "preprocessor",
+          Object.keys(recordOf(fields.preprocessor)).filter((name) => !KNOWN_PREPROCESSORS.test(name)),
+        )
+      : UNREADABLE
+    const first = (): string => joined(content, snapshot.facts(summary)?.links[0]?.url ?? "")
     return {
       content: [content],
       statics: [content],
       routes: ({ name }) => [`/${withoutExtension(name).replace(/(^|\/)readme$/i, "$1index")}`],
-      summary: joined(content, "SUMMARY.md"),
-      slugger: numbering(slug),
-      unknown: /^\[output\.html\.redirect\]/m.test(config.text) ? "it has redirects" : undefined,
-      generated: /^\/print$/,
+      // The first chapter is also written as the book's index.
+      named: (from, path) =>
+        isInside(from, content) && /^index\.(html|md)$/.test(joined(below(content, from), "..", path)) ? [first()] : [],
+      generated: [/^\/(print|toc)?$/, routePattern(Object.keys(recordOf(html.redirect)))],
+      base: textsOf(html["site-url"])[0],
+      sharesHost: true,
+      linksByAddress: true,
+      summary,
+      slugger: current,
+      otherSluggers: earlier,
+      hasLabel: (fragment) => fragment.startsWith("admonition-"),
+      unknownRoutes: doubt,
+      unknownFiles: (path) =>
+        isInside(path, content) ? undefined : "it leaves the book, and another may be served beside it",
+      unknownIds: () => doubt,
     }
   },
 }

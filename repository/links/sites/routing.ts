@@ -1,17 +1,30 @@
 import { posix } from "node:path"
-import { climbsOut, joined, parentOf, withoutExtension } from "../../../base/paths.js"
+import { climbsOut, foldersOf, joined, parentOf, withoutExtension } from "../../../base/paths.js"
+import type { Link } from "../../../services/markdown/facts.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Snapshot } from "../../snapshot/snapshot.js"
-import { type FoundSite, routeKey } from "./find-sites.js"
+import type { FoundSite } from "./find-sites.js"
+import { type Doubt, routeKey } from "./site.js"
 
 export type Route =
   | { readonly kind: "served"; readonly path: string }
-  | { readonly kind: "missing"; readonly meant: ReadonlyArray<string> }
-  | { readonly kind: "unknowable" }
+  /** Served with no file behind it, or by something other than the site. */
+  | { readonly kind: "generated" }
+  | {
+      readonly kind: "missing"
+      readonly meant: ReadonlyArray<string>
+      readonly doubt?: Doubt
+      /** The file that it names from the document's folder, where the site does not look. */
+      readonly beside?: string
+    }
+
+const GENERATED: Route = { kind: "generated" }
+
+const baseOf = (site: FoundSite): string => routeKey(posix.join("/", site.base ?? ""))
 
 /** The address without the path that the whole site is served under. */
 export const withoutBase = (site: FoundSite, url: string): string => {
-  const base = routeKey(posix.join("/", site.base ?? ""))
+  const base = baseOf(site)
   return base !== "/" && `${url}/`.startsWith(`${base}/`) ? url.slice(base.length) || "/" : url
 }
 
@@ -24,47 +37,87 @@ export const namesFile = (path: string): boolean => /\.(?!html$)[a-z]\w{0,7}$/i.
 const pagesFor = (file: string): Array<string> =>
   [".md", ".mdx", "/index.md", "/index.mdx", "/README.md"].map((ending) => file.replace(/\.html$/, "") + ending)
 
-/** A link on one of a site's pages may name a source file, a static file or an address. Any of them will do. */
-export const followRoute = (snapshot: Snapshot, site: FoundSite, from: string, path: string): Route => {
-  const rooted = path.startsWith("/")
-  const urls = rooted
+/** What a browser would ask the site for. Empty for a link that climbs out of it. */
+const addressesOf = (site: FoundSite, from: string, path: string): Array<string> =>
+  path.startsWith("/")
     ? [withoutBase(site, path), path]
-    : site
-        .urlsOf(from)
-        .map((own) => joined(folderOfUrl(own), path))
+    : [...new Set(site.urlsOf(from).map((own) => joined(folderOfUrl(own), path)))]
         .filter((url) => !climbsOut(url))
         .map((url) => `/${url}`)
+
+/** The files beside an index page are served beneath its address, whatever that is. */
+const besideIndex = (site: FoundSite, from: string, url: string): Array<string> =>
+  foldersOf(url).flatMap((folder) => {
+    const page = site.pageAt(folder, from)
+    return page && /index(\.[\w-]+)+$/.test(page) ? joined(parentOf(page), url.slice(folder.length)) : []
+  })
+
+const doubtOf = (snapshot: Snapshot, site: FoundSite, from: string, path: string, file: string): Doubt | undefined => {
+  const ofFile = (): Doubt | undefined => site.unknownFiles?.(file)
+  if (!path.startsWith("/")) {
+    if (site.isPart(from)) return "it is included in other pages"
+    return namesFile(path) ? ofFile() : site.unknownRoutes
+  }
+  const first = path.split("/")[1] ?? ""
+  const isOurs =
+    withoutBase(site, path) !== path ||
+    [...site.content, ...site.statics].some((folder) => snapshot.isDirectory(joined(folder, first)))
+  if (site.sharesHost && baseOf(site) !== "/" && !isOurs)
+    return `the site is served under ${baseOf(site)}, and the link leaves it`
+  return site.unknownRoutes ?? (namesFile(path) ? site.unknownFiles?.(joined(site.statics[0] ?? "", path)) : undefined)
+}
+
+/** A link on one of a site's pages may name a source file, a static file or an address. Any of them will do. */
+export const followRoute = (
+  snapshot: Snapshot,
+  site: FoundSite,
+  from: string,
+  path: string,
+  kind: Link["kind"],
+): Route => {
+  const isFile = (file: string): boolean =>
+    !climbsOut(file) && (snapshot.locate(file)?.kind ?? "directory") !== "directory"
+  const rooted = path.startsWith("/")
   const inRepository = rooted ? joined(path) : joined(parentOf(from), path)
+  const asBrowser = site.leavesHtml === true && !rooted && (kind === "href" || kind === "src")
+  // Most links name the file itself.
+  if (!rooted && !asBrowser && isFile(inRepository)) return { kind: "served", path: inRepository }
+
+  const urls = addressesOf(site, from, path)
   // With several versions of the docs, the page's own comes first.
   const folders = [...site.content.filter((folder) => from.startsWith(`${folder}/`)), ...site.content, ...site.statics]
-  // Docusaurus also looks for a bare `a/b.md` from the content folder.
-  const fromContent = site.generator === "docusaurus" && isMarkdown(path) && !path.startsWith(".") ? [path] : []
-  const served = [...urls, ...fromContent].flatMap((url) => folders.map((folder) => joined(folder, url)))
-  const files = [...new Set(rooted ? [...served, inRepository] : [inRepository, ...served])].filter(
-    (file) => !climbsOut(file),
-  )
-  const isFile = (file: string): boolean => (snapshot.locate(file)?.kind ?? "directory") !== "directory"
+  const served = urls.flatMap((url) => folders.map((folder) => joined(folder, url)))
+  const files = [
+    ...new Set(asBrowser ? served : rooted ? [...served, inRepository] : [inRepository, ...served]),
+  ].filter((file) => !climbsOut(file))
+  const named = site.named?.(from, path) ?? []
 
   // A relative link to a Markdown file is turned into an address by the generator, so it must name that very file.
-  const exact = !rooted && isMarkdown(path) && site.generator !== "docusaurus"
-  const found = exact
-    ? [inRepository, inRepository.replace(/index\.md$/, "README.md")].find(isFile)
-    : (files.find(isFile) ??
-      (isMarkdown(path) && !rooted
-        ? undefined
-        : urls.map((url) => site.pageAt(isMarkdown(url) ? withoutExtension(url) : url, from)).find(Boolean)) ??
-      files.flatMap((file) => [`${file}.html`, `${file}/index.html`]).find(isFile) ??
-      // A folder is a fine target where the page is read on GitHub.
-      (snapshot.isDirectory(inRepository) ? inRepository : undefined))
+  const exact = !rooted && isMarkdown(path)
+  const pages = exact && !site.linksByAddress ? [] : urls.map((url) => (isMarkdown(url) ? withoutExtension(url) : url))
+  const found =
+    (exact ? [inRepository.replace(/index\.md$/, "README.md")].filter((file) => file !== inRepository) : files).find(
+      isFile,
+    ) ??
+    pages.map((url) => site.pageAt(url, from)).find(Boolean) ??
+    named.find(isFile) ??
+    (exact ? [] : files.flatMap((file) => [`${file}.html`, `${file}/index.html`])).find(isFile) ??
+    (namesFile(path) && !exact ? urls.flatMap((url) => besideIndex(site, from, url)) : []).find(isFile) ??
+    // A folder is a fine target where the page is read on GitHub.
+    (snapshot.isDirectory(inRepository) ? inRepository : undefined)
   if (found !== undefined) return { kind: "served", path: found }
 
-  const sourceFile = !rooted && (isMarkdown(path) || (namesFile(path) && site.generator !== "other"))
-  const mayBeServed =
-    urls.length === 0 || site.unknown !== undefined || urls.some((url) => site.generated?.test(routeKey(url)))
-  if (climbsOut(inRepository) || site.writesPages?.(inRepository) || (mayBeServed && !sourceFile))
-    return { kind: "unknowable" }
+  const isSource = !rooted && namesFile(path)
+  const leaves = climbsOut(inRepository) || (urls.length === 0 && !isSource)
+  if (leaves || ((exact || !isSource) && pages.some(site.serves))) return GENERATED
+  const own = path.startsWith("@") ? named : []
   return {
     kind: "missing",
-    meant: exact ? [inRepository] : namesFile(path) ? files : [...files.flatMap(pagesFor), ...files],
+    meant: [
+      ...own,
+      ...(exact ? [inRepository] : namesFile(path) ? files : [...files.flatMap(pagesFor), ...files]),
+    ].filter((file) => !climbsOut(file)),
+    doubt: doubtOf(snapshot, site, from, path, own[0] ?? inRepository),
+    ...(asBrowser && isFile(inRepository) && { beside: inRepository }),
   }
 }

@@ -9,6 +9,8 @@ export const GeneratorName = Schema.Literal(
   "starlight",
   "hugo",
   "jekyll",
+  "docsify",
+  "sphinx",
   "other",
 )
 export type GeneratorName = typeof GeneratorName.Type

@@ -1,51 +1,70 @@
-import { joined, withoutExtension } from "../../../base/paths.js"
-import type { Facts } from "../../../services/markdown/facts.js"
-import type { Snapshot } from "../../snapshot/snapshot.js"
-import { GeneratorName } from "./setting.js"
+import { withoutExtension } from "../../../base/paths.js"
+import type { Facts, Link, Mark } from "../../../services/markdown/facts.js"
+import type { Tag } from "../../../services/markdown/tags.js"
+import type { Config } from "./config.js"
+import type { GeneratorName } from "./setting.js"
+import type { Slugger } from "./slugs.js"
 
-/** Gives each heading of one page its id, in order. */
-export type Slugger = () => (text: string) => string
+export interface Page {
+  /** Its path below `folder`, which is one of the site's content folders. */
+  readonly name: string
+  readonly folder: string
+  readonly frontMatter: Facts["frontMatter"]
+}
+
+/** Why something cannot be known without running the site's code, worded to follow "since". */
+export type Doubt = string
 
 export interface Site {
   /** The folders whose Markdown it publishes. */
   readonly content: ReadonlyArray<string>
   /** Which of the documents there are pages; all, unless given. */
   readonly publishes?: (path: string) => boolean
+  /** The other files there that become pages. */
+  readonly otherPages?: RegExp
   /** The folders that a link starting with `/` finds files in. */
   readonly statics: ReadonlyArray<string>
   /**
    * A page's addresses, each starting with `/`, the usual one first. One that ends in a slash is served as a folder,
    * which decides where its relative links start.
    */
-  readonly routes: (page: {
-    readonly name: string
-    readonly folder: string
-    readonly frontMatter: Facts["frontMatter"]
-  }) => ReadonlyArray<string>
-  /** What a sidebar calls a page, where that is not its path. */
-  readonly idOf?: (page: { readonly name: string; readonly frontMatter: Facts["frontMatter"] }) => string
-  /** A document that may hold nothing but links to pages, or the site does not build. */
-  readonly summary?: string
-  /** Absent when the site's own code makes its ids. */
-  readonly slugger: Slugger | undefined
+  readonly routes: (page: Page) => ReadonlyArray<string>
+  /** Matches the addresses that it serves with no page behind them, as `routeKey` spells them. */
+  readonly generated?: ReadonlyArray<RegExp>
   /** The path that the whole site is served under. */
   readonly base?: string
-  /** Why it may have any number of routes that cannot be known without running code. */
-  readonly unknown?: string
-  /** Routes that it serves with no page behind them. */
-  readonly generated?: RegExp
-  /** It also writes pages under names that end in `.md`, so that a missing file proves nothing. */
-  readonly writesPages?: (path: string) => boolean
-}
+  /** It does not put `base` before a link, so one that lacks it may lead to something else on the host. */
+  readonly sharesHost?: boolean
+  /** It turns a link to `a.md` into one to `a.html` without looking for the file. */
+  readonly linksByAddress?: boolean
+  /** It rewrites no link in raw HTML, so a browser resolves those from the page's address. */
+  readonly leavesHtml?: boolean
+  /** The files that a link may name in a way of this generator's own, the likeliest first. */
+  readonly named?: (from: string, path: string) => ReadonlyArray<string>
+  /** The same for a template's tag; `undefined` for a tag of another generator. */
+  readonly tagged?: (from: string, tag: Tag) => ReadonlyArray<string> | undefined
+  /** What a sidebar calls a page, where that is not its path. */
+  readonly idOf?: (page: Omit<Page, "folder">) => string
+  /** A document that may hold nothing but links to pages, or the site does not build. */
+  readonly summary?: string
 
-export interface Config {
-  readonly root: string
-  readonly files: ReadonlyArray<string>
-  /** Empty for a site that only the settings name. */
-  readonly text: string
-  readonly snapshot: Snapshot
-  /** The folder of pages that the settings name. */
-  readonly content?: string
+  /** Absent when we cannot tell how ids are spelled; then only their letters and digits count. */
+  readonly slugger: Slugger | undefined
+  /** Those of other versions and options, which the repository does not tell apart. */
+  readonly otherSluggers?: ReadonlyArray<Slugger>
+  /** What it makes of a link's fragment. */
+  readonly fragmentOf?: (kind: Link["kind"], fragment: string) => string
+  /** Whether a fragment leads somewhere, whatever the page. */
+  readonly hasLabel?: (fragment: string) => boolean
+  /** What makes it fill a page with text that we cannot see. */
+  readonly fills?: ReadonlyArray<Mark>
+
+  /** Why it may serve any address. */
+  readonly unknownRoutes?: Doubt
+  /** Why a link may work although the file that it names is not there. */
+  readonly unknownFiles?: (path: string) => Doubt | undefined
+  /** Why a page may have any id. */
+  readonly unknownIds?: (page: string, facts: Facts) => Doubt | undefined
 }
 
 export interface SiteGenerator {
@@ -57,38 +76,29 @@ export interface SiteGenerator {
   readonly read: (config: Config) => Site
 }
 
-/** The literal values of an option in a config file that is code, or in YAML or TOML. Commented lines do not count. */
-export const optionsIn = (text: string, name: string): Array<string> =>
-  [
-    ...text.matchAll(
-      new RegExp(
-        String.raw`^(?![ \t]*(?:#|//|\*))(?:.*[\s{,])?["']?${name}["']?\s*[:=][ \t]*(?:"([^"]*)"|'([^']*)'|([\w./-]+)[ \t]*(?:#.*)?\r?$)`,
-        "gm",
-      ),
-    ),
-  ].map((match) => match[1] ?? match[2] ?? match[3] ?? "")
-
-export const contentFolder = (config: Config, option: string, fallback: string): string =>
-  config.content ?? joined(config.root, optionsIn(config.text, option)[0] ?? fallback)
-
 /** `a/b.md` is `/a/b/`, and an index page is its folder. */
 export const folderRoute = (name: string, index: RegExp): string => `/${withoutExtension(name)}/`.replace(index, "/")
 
-export const textsOf = (value: unknown): Array<string> => [value].flat().filter((each) => typeof each === "string")
+/** `/a`, `/a/`, `/a.html` and `/a/index.html` are one address. */
+export const routeKey = (url: string): string =>
+  url
+    .normalize()
+    .replace(/\.html$/, "")
+    .replace(/(^|\/)index$/, "")
+    .replace(/\/+$/, "") || "/"
 
-/** Numbers repeated ids from 1. */
-export const numbering =
-  (slug: (text: string) => string, separator = "-"): Slugger =>
-  () => {
-    const next = new Map<string, number>()
-    return (text) => {
-      const plain = slug(text)
-      let id = plain
-      for (let count = next.get(plain) ?? 1; next.has(id); count++) {
-        id = `${plain}${separator}${count}`
-        next.set(plain, count + 1)
-      }
-      next.set(id, 1)
-      return id
-    }
+export const rooted = (url: string): string => `/${url}`.replace(/\/{2,}/g, "/")
+
+/** Matches any of these addresses, in which `*`, `:name` and `[name]` stand for anything. */
+export const routePattern = (urls: ReadonlyArray<string>): RegExp => {
+  const sourceOf = (url: string): string => {
+    // All that follows the first wildcard is left open, which also keeps the pattern from backtracking.
+    const [fixed = "", open] = routeKey(rooted(url)).split(/([*[(]|:[a-z])/i)
+    const literal = fixed.replace(/[^\w/-]/g, (char) => (char > "~" ? char : `\\${char}`))
+    return open === undefined ? literal : literal.endsWith("/") ? `${literal.slice(0, -1)}(/.*)?` : `${literal}.*`
   }
+  return new RegExp(urls.length === 0 ? "(?!)" : `^(${urls.map(sourceOf).join("|")})$`)
+}
+
+export const unmodelled = (what: string, names: ReadonlyArray<string>): Doubt | undefined =>
+  names.length === 0 ? undefined : `we do not model its ${what} ${names[0]}`

@@ -1,10 +1,11 @@
-import { joined, withoutExtension } from "../../../base/paths.js"
-import { contentFolder, numbering, optionsIn, type SiteGenerator } from "./site.js"
+import { below, joined, withoutExtension } from "../../../base/paths.js"
+import { type Config, contentFolder, entriesIn, literalsIn, optionsIn, textAt, upFrom } from "./config.js"
+import { routePattern, type SiteGenerator } from "./site.js"
+import { numbering, withoutAttributes, withoutEmojiNames } from "./slugs.js"
 
 /** Accents go, each run of space and ASCII punctuation becomes one hyphen, and an id never starts with a digit. */
 const slug = (text: string): string =>
   text
-    .replace(/:[a-z][\w+-]*:/g, (emoji, at: number) => (/\S/.test(text[at - 1] ?? "") ? emoji : ""))
     .normalize("NFKD")
     .replace(/[\u0300-\u036f\0-\x1f]/g, "")
     .split(/[\s!-/:-@[-`{-~“”‘’]+/)
@@ -13,21 +14,56 @@ const slug = (text: string): string =>
     .replace(/^\d/, "_$&")
     .toLowerCase()
 
+const slugger = numbering((heading) => slug(withoutEmojiNames(withoutAttributes(heading, /./))), { explicit: "after" })
+
+/** By the nearest manifest that names a version, or by pnpm's catalog. */
+const isSecondVersion = ({ snapshot, root }: Config): boolean => {
+  const version = upFrom(root)
+    .flatMap((folder) => ["package.json", "pnpm-workspace.yaml"].map((name) => textAt(snapshot, joined(folder, name))))
+    .map((text) => /(?<![\w/-])vitepress["']?\s*:\s*["']?[\^~>= ]*(\d+|next)\b/.exec(text)?.[1])
+    .find(Boolean)
+  return version === "next" || Number(version) >= 2
+}
+
+/** Rules with at most one `:name*`, whose other parameters are plain `:name`s. */
+const isPlainRule = ([from, to]: readonly [string, string | undefined]): boolean =>
+  to !== undefined && /^[\w./:-]*\*?[\w./-]*$/.test(from) && !/:\w+:|:[^/]*:/.test(from)
+
+const rewritten = (name: string, [from, to = ""]: readonly [string, string | undefined]): string | undefined => {
+  const names: Array<string> = []
+  const source = from.replaceAll(".", "\\.").replace(/:(\w+)(\*)?|\*/g, (_, parameter = "", many) => {
+    names.push(parameter)
+    return many ? "(.*)" : "([^/]+)"
+  })
+  const match = new RegExp(`^${source}$`).exec(name)
+  return match ? to.replace(/:(\w+)\*?/g, (_, parameter) => match[names.indexOf(parameter) + 1] ?? "") : undefined
+}
+
 export const vitepress: SiteGenerator = {
   name: "vitepress",
-  config: /(^|\/)\.vitepress\/config(\/index)?\.[cm]?[jt]s$/,
+  config: /(^|\/)\.vitepress\/(config(\/[\w-]+)?|shared)\.[cm]?[jt]s$/,
   read: (config) => {
+    const { text, snapshot } = config
     const content = contentFolder(config, "srcDir", ".")
-    const dynamic = config.snapshot.under(content).some((path) => /\.paths\.m?[jt]s$/.test(path))
+    const dynamic = snapshot.under(content).filter((path) => /\.paths\.m?[jt]s$/.test(path))
+    const rules = literalsIn(text, "rewrites").flatMap(entriesIn)
+    const plain = rules.filter(isPlainRule)
+    const rewrites = /\brewrites\b/.test(text) && (plain.length === 0 || plain.length < rules.length)
+    const ownIds = /\bslugify\b/.test(text)
+    const slugsLinks = !ownIds && isSecondVersion(config)
     return {
       content: [content],
       statics: [joined(content, "public")],
-      routes: ({ name }) => [`/${withoutExtension(name)}`],
-      slugger: /\bslugify\b/.test(config.text) ? undefined : numbering(slug),
-      base: optionsIn(config.text, "base")[0],
-      unknown: dynamic || /\brewrites\b/.test(config.text) ? "it has rewrites or dynamic routes" : undefined,
-      // Written by the llms.txt and feed plugins.
-      generated: /^\/llms[^/]*\.txt$|\.(rss|xml)$/,
+      routes: ({ name }) => [`/${withoutExtension(plain.map((rule) => rewritten(name, rule)).find(Boolean) ?? name)}`],
+      // The first is written by the llms.txt and feed plugins.
+      generated: [/^\/llms[^/]*\.txt$|\.(rss|xml)$/, routePattern(dynamic.map((path) => below(content, path)))],
+      base: optionsIn(text, "base")[0],
+      linksByAddress: true,
+      slugger: ownIds ? undefined : slugger,
+      fragmentOf: (kind, fragment) => (slugsLinks && kind !== "href" ? slug(fragment) : fragment),
+      fills: ["template"],
+      unknownRoutes: rewrites ? "code rewrites its routes" : undefined,
+      unknownIds: () => (ownIds ? "its own code makes its ids" : undefined),
     }
   },
 }

@@ -1,0 +1,65 @@
+import { joined, parentOf, withoutExtension } from "../../../base/paths.js"
+import { entriesIn, literalsIn, optionsIn } from "./config.js"
+import type { SiteGenerator } from "./site.js"
+import { numbering } from "./slugs.js"
+
+const slug = (text: string): string =>
+  text
+    .replace(/\{docsify-ignore(-all)?\}|\s:[\w-]+=[\w%-]+/g, "")
+    .trim()
+    .replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
+    .replace(/[\u2000-\u206F\u2E00-\u2E7F\\'!"#$%&()*+,./:;<=>?@[\]^`{|}~]/g, "")
+    .replace(/[\s-]+/g, "-")
+    .replace(/^\d/, "_$&")
+
+const ENTITIES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "39" }
+
+/** Version 4 makes the id from the heading's HTML, entities included. */
+const slugger = numbering(({ text }) => slug(text.replace(/[&<>"']/g, (char) => ENTITIES[char] ?? "")), {
+  collides: true,
+})
+const fromText = numbering(({ text }) => slug(text.replace(/\p{Extended_Pictographic}|\uFE0F/gu, "").toLowerCase()), {
+  collides: true,
+})
+
+/** An alias is a pattern for the whole route. Only wildcards are read, so that no pattern of a repository's is run. */
+const aliasOf = (key: string): RegExp | undefined => {
+  const parts = key.replace(/\.md$/, "").split(/\(?\.[*+]\??\)?/)
+  if (parts.length > 3 || parts.some((part) => /[^\p{L}\p{N}_./ -]/u.test(part))) return undefined
+  return new RegExp(`^${parts.join(".*")}$`)
+}
+
+export const docsify: SiteGenerator = {
+  name: "docsify",
+  config: /(^|\/)index\.html$/,
+  recognises: (config) =>
+    ["README.md", "_sidebar.md", "_coverpage.md"].some((name) =>
+      config.snapshot.kinds.has(joined(config.root, name)),
+    ) && config.text.includes("$docsify"),
+  read: ({ root, text, content }) => {
+    const [basePath = ""] = optionsIn(text, "basePath")
+    const folder = content ?? joined(root, /^\/|:/.test(basePath) ? "" : basePath)
+    const aliases = literalsIn(text, "alias")
+      .flatMap(entriesIn)
+      .map(([key]) => aliasOf(key))
+    const doubt =
+      aliases.includes(undefined) || literalsIn(text, "routes").length > 0 ? "code makes some of its routes" : undefined
+    return {
+      content: [folder],
+      statics: [folder],
+      routes: ({ name }) => [`/${withoutExtension(name).replace(/(^|\/)README$/, "$1")}`],
+      // A link starts from the root, unless `relativePath` is on. On GitHub it starts from the page.
+      named: (from, path) =>
+        [...(path.startsWith("/") ? [] : [parentOf(from)]), folder].flatMap((start) => {
+          const file = joined(start, path)
+          return [file, `${file}.md`, joined(file, "README.md")]
+        }),
+      generated: aliases.filter((alias) => alias !== undefined),
+      linksByAddress: true,
+      slugger,
+      otherSluggers: [fromText],
+      unknownRoutes: doubt,
+      unknownFiles: () => doubt,
+    }
+  },
+}
