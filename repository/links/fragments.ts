@@ -27,10 +27,6 @@ export type FragmentVerdict = (FragmentFault & { readonly doubt?: Doubt }) | "fi
 /** The top of a page, GitHub's frame around a README, footnotes, MkDocs' tabs and lines, and an application's routes. */
 const ALWAYS = /^(_?top|readme(-ov-file)?|fn(ref)?(:|[-:]?\w*\d).*|__(tabbed|codelineno|span).*|[/!].*)$/i
 
-/** They come with Docusaurus, Starlight or VitePress, and give no ids. */
-const PLAIN_COMPONENTS =
-  /^(Tabs|TabItem|Admonition|Aside|Badge|Card|CardGrid|Code|CodeBlock|Details|DocCardList|FileTree|Icon|Image|Link|LinkButton|LinkCard|Steps|ThemedImage)$/
-
 interface Ids {
   readonly anchors: ReadonlyArray<string>
   readonly has: (fragment: string) => boolean
@@ -61,12 +57,11 @@ const onSite = (facts: Facts, site: FoundSite): Ids => {
 const isFilled = ({ includes, extensions }: Facts, { fills }: FoundSite): boolean =>
   includes || extensions?.marks?.some((mark) => fills?.includes(mark)) === true
 
-const doubtOf = (site: FoundSite, page: string, facts: Facts): Doubt | undefined => {
-  const component = facts.extensions?.components?.find((name) => !PLAIN_COMPONENTS.test(name))
-  // Docusaurus and docsify mark with an underscore what is no page by itself.
-  if (site.isPart(page) || /(^|\/)_(?!index\.)[^/]*$/.test(page)) return "the page is shown inside others"
-  return site.unknownIds?.(page, facts) ?? (component && "a component may give the page ids")
-}
+/** Docusaurus and docsify mark with an underscore what is no page by itself. */
+const doubtOf = (site: FoundSite, page: string, facts: Facts): Doubt | undefined =>
+  site.isPart(page) || /(^|\/)_(?!index\.)[^/]*$/.test(page)
+    ? "the page is shown inside others"
+    : site.unknownIds?.(page, facts)
 
 /** As `fragmentJudge`, and with what cannot be known. */
 export const fragmentVerdicts = ({ snapshot, sites, vaults }: Resolver): Judge<FragmentVerdict> => {

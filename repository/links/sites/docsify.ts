@@ -5,28 +5,38 @@ import { numbering } from "./slugs.js"
 
 const slug = (text: string): string =>
   text
-    .replace(/\{docsify-ignore(-all)?\}|\s:[\w-]+=[\w%-]+/g, "")
-    .trim()
     .replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
     .replace(/[\u2000-\u206F\u2E00-\u2E7F\\'!"#$%&()*+,./:;<=>?@[\]^`{|}~]/g, "")
-    .replace(/[\s-]+/g, "-")
+    .replace(/\s/g, "-")
     .replace(/^\d/, "_$&")
+
+const withoutOptions = (text: string): string =>
+  /\s:id=([\w%-]+)/.exec(text)?.[1] ?? text.replace(/\{docsify-ignore(-all)?\}|\s:[\w-]+=[\w%-]+/g, "").trim()
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "39" }
 
 /** Version 4 makes the id from the heading's HTML, entities included. */
-const slugger = numbering(({ text }) => slug(text.replace(/[&<>"']/g, (char) => ENTITIES[char] ?? "")), {
-  collides: true,
-})
-const fromText = numbering(({ text }) => slug(text.replace(/\p{Extended_Pictographic}|\uFE0F/gu, "").toLowerCase()), {
-  collides: true,
-})
+const fourth = numbering(
+  ({ text }) => slug(withoutOptions(text).replace(/[&<>"']/g, (char) => ENTITIES[char] ?? "")).replace(/-+/g, "-"),
+  { collides: true },
+)
+
+/** Version 5 makes it from the source, less tags, emoji and the destinations of links. */
+const fifth = numbering(
+  ({ text, written = text }) =>
+    slug(withoutOptions(written).replace(/\]\([^()]*\)|<[^<>]+>|\p{Emoji_Presentation}|\p{Extended_Pictographic}|\uFE0F/gu, "")),
+  { collides: true },
+)
+
+/** A script's address may name the version. */
+const isFifth = (html: string): boolean => /docsify@5|\/dist\/docsify\./.test(html)
 
 /** An alias is a pattern for the whole route. Only wildcards are read, so that no pattern of a repository's is run. */
 const aliasOf = (key: string): RegExp | undefined => {
   const parts = key.replace(/\.md$/, "").split(/\(?\.[*+]\??\)?/)
   if (parts.length > 3 || parts.some((part) => /[^\p{L}\p{N}_./ -]/u.test(part))) return undefined
-  return new RegExp(`^${parts.join(".*")}$`)
+  // A folder's address is compared without its last slash.
+  return new RegExp(`^${parts.join(".*").replace(/\/\.\*$/, "(/.*)?")}$`)
 }
 
 export const docsify: SiteGenerator = {
@@ -56,8 +66,8 @@ export const docsify: SiteGenerator = {
         }),
       generated: aliases.filter((alias) => alias !== undefined),
       linksByAddress: true,
-      slugger,
-      otherSluggers: [fromText],
+      slugger: isFifth(text) ? fifth : fourth,
+      otherSluggers: [fourth, fifth],
       unknownRoutes: doubt,
       unknownFiles: () => doubt,
     }

@@ -3,7 +3,7 @@ import { below, joined, nameOf, parentOf, withoutExtension } from "../../../base
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import { type Config, literalsIn, optionsIn, stringsIn, textAt, textsOf } from "./config.js"
 import { githubSlug, githubSlugger } from "./github.js"
-import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
+import { componentDoubt, routePattern, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering } from "./slugs.js"
 
 /** `02-guide` is `guide`, but a date or a version keeps its digits. */
@@ -125,6 +125,7 @@ export const docusaurus: SiteGenerator = {
       slugger: numbering(({ text, withImages = text }) => githubSlug(withImages)),
       otherSluggers: [githubSlugger],
       unknownRoutes: plugin,
+      unknownIds: (_page, facts) => componentDoubt(facts),
       unknownFiles: (path) => (snapshot.isDirectory(parentOf(path)) ? undefined : plugin),
     }
   },

@@ -9,6 +9,8 @@ export interface Routing {
   readonly languages: ReadonlyArray<string>
   readonly languageOfFolder: ReadonlyMap<string, string>
   readonly permalinks: Fields
+  /** The nearest folder, of this one and those above it, that is a section. */
+  readonly sectionOf: (content: string, folder: string) => string
 }
 
 const ALLOWED = /[^\p{L}\p{N}\p{M}._/\\#+~@%\s-]/gu
@@ -40,7 +42,8 @@ export const patternsIn = (permalinks: unknown): Array<string> =>
 export const isKnownPattern = (pattern: string): boolean =>
   [...pattern.matchAll(TOKEN)].every(([, token = ""]) => token in tokensOf("", { frontMatter: {} }))
 
-export const hugoRoutes = ({ languages, languageOfFolder, permalinks }: Routing, page: Page): Array<string> => {
+export const hugoRoutes = (routing: Routing, page: Page): Array<string> => {
+  const { languages, languageOfFolder, permalinks, sectionOf } = routing
   const field = (name: string): Array<string> => textsOf(fieldOf(page.frontMatter, name))
   const stem = withoutExtension(page.name)
   const suffix = languages.find((language) => stem.toLowerCase().endsWith(`.${language}`))
@@ -50,7 +53,7 @@ export const hugoRoutes = ({ languages, languageOfFolder, permalinks }: Routing,
 
   const patterns = isSection ? recordOf(permalinks.section) : { ...permalinks, ...recordOf(permalinks.page) }
   const [pattern] = textsOf(patterns[path.includes("/") || isSection ? (path.split("/")[0] ?? "").toLowerCase() : "/"])
-  const tokens: ReturnType<typeof tokensOf> = { ...tokensOf(path, page), ...(isSection && { sections: path }) }
+  const tokens: ReturnType<typeof tokensOf> = { ...tokensOf(path, page), sections: isSection ? path : sectionOf(page.folder, parentOf(path)) }
   const [slug] = field("slug")
   const built = pattern
     ? [pattern.replace(TOKEN, (_, token: string) => tokens[token] ?? "")]

@@ -2,7 +2,7 @@ import { grouped } from "../../../base/grouped.js"
 import { memoize } from "../../../base/memoize.js"
 import { below, isInside, joined, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import { type Config, type Fields, fieldsAt, optionsIn, pathOfUrl, recordOf, textsOf, UNREADABLE } from "./config.js"
+import { type Config, type Fields, fieldsAt, optionsIn, pathOfUrl, recordOf, textsOf, UNREADABLE, upFrom } from "./config.js"
 import { hugoRoutes, isKnownPattern, patternsIn, urlized } from "./hugo-routes.js"
 import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering, withDashes, withoutAttributes } from "./slugs.js"
@@ -18,8 +18,8 @@ const slug = (text: string): string =>
 const ATTRIBUTES = /\{\s*(\.|[\w-]+=)/
 
 const slugger = numbering(
-  ({ text, withImages = text, braces }) =>
-    slug(withDashes(withoutAttributes({ text: withImages, braces }, ATTRIBUTES))),
+  ({ text, withImages = text, braces, written }) =>
+    slug(withDashes(withoutAttributes({ text: withImages, braces }, ATTRIBUTES), { written })),
   { explicit: "after" },
 )
 
@@ -78,12 +78,15 @@ export const hugo: SiteGenerator = {
     const main = config.content ?? joined(root, textsOf(fields.contentdir)[0] ?? "content")
     const content = [...new Set([main, ...languageOfFolder.keys()])]
     const codes = [...new Set([first.toLowerCase(), ...languages.map(([name]) => name)])]
-    const routing = { languages: codes, languageOfFolder, permalinks: lowerKeys(fields.permalinks) }
     const module = lowerKeys(fields.module)
     const themes = textsOf(fields.theme).map((theme) => joined(root, textsOf(fields.themesdir)[0] ?? "themes", theme))
     const absent = module.imports !== undefined || !themes.every(snapshot.isDirectory)
     const templates = [root, ...themes].flatMap((folder) => snapshot.under(joined(folder, "layouts")))
     const files = content.flatMap(snapshot.under)
+    const listed = new Set(files.filter((path) => nameOf(path).startsWith("_index.")).map(parentOf))
+    const sectionOf = (home: string, folder: string): string =>
+      upFrom(folder).find((each) => !each.includes("/") || listed.has(joined(home, each))) ?? ""
+    const routing = { languages: codes, languageOfFolder, permalinks: lowerKeys(fields.permalinks), sectionOf }
     const sections = new Set(
       content.flatMap((folder) =>
         snapshot.under(folder).flatMap((path) => /^[^/]+(?=\/)/.exec(below(folder, path)) ?? []),

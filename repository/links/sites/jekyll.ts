@@ -113,7 +113,7 @@ export const jekyll: SiteGenerator = {
       // Jekyll runs kramdown with its GFM parser, unless it is told otherwise.
       slugger: /^\s*input:\s*kramdown/im.test(text)
         ? undefined
-        : numbering(({ text }) => githubSlug(withDashes(text)), { collides: true }),
+        : numbering((heading) => githubSlug(withDashes(heading.text, heading)), { collides: true }),
       otherSluggers: [githubSlugger],
       fills: ["template"],
       unknownRoutes:

@@ -1,4 +1,4 @@
-import { below, isInside, joined, withoutExtension } from "../../../base/paths.js"
+import { isInside, joined, withoutExtension } from "../../../base/paths.js"
 import { contentFolder, fieldsAt, recordOf, textsOf, UNREADABLE } from "./config.js"
 import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering, withDashes, withoutAttributes } from "./slugs.js"
@@ -10,12 +10,12 @@ const slug = (text: string): string =>
     .replace(/[^\p{Alphabetic}\p{N}_\s-]/gu, "")
     .replace(/\s/g, "-")
 
-const current = numbering((heading) => slug(withDashes(withoutAttributes(heading, /./))).toLowerCase())
+const current = numbering((heading) => slug(withDashes(withoutAttributes(heading, /./), heading)).toLowerCase())
 
 /** Before 0.5 only ASCII went to lower case, and smart punctuation was off unless asked for. */
-const earlier = [(text: string) => text, withDashes].map((punctuated) =>
+const earlier = [(text: string) => text, withDashes].map((punctuated: typeof withDashes) =>
   numbering(
-    (heading) => slug(punctuated(withoutAttributes(heading, /./))).replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
+    (heading) => slug(punctuated(withoutAttributes(heading, /./), heading)).replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
     {
       collides: true,
     },
@@ -45,10 +45,11 @@ export const mdbook: SiteGenerator = {
     return {
       content: [content],
       statics: [content],
-      routes: ({ name }) => [`/${withoutExtension(name).replace(/(^|\/)readme$/i, "$1index")}`],
-      // The first chapter is also written as the book's index.
-      named: (from, path) =>
-        isInside(from, content) && /^index\.(html|md)$/.test(joined(below(content, from), "..", path)) ? [first()] : [],
+      routes: ({ name }) => [
+        `/${withoutExtension(name).replace(/(^|\/)readme$/i, "$1index")}`,
+        // The first chapter is also written as the book's index.
+        ...(joined(content, name) === first() ? ["/index"] : []),
+      ],
       generated: [/^\/(print|toc)?$/, routePattern(Object.keys(recordOf(html.redirect)))],
       base: textsOf(html["site-url"])[0],
       sharesHost: true,

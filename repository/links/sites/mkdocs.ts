@@ -28,6 +28,7 @@ const unicode: Slug = (text) => hyphenated(text.replace(/[^\p{L}\p{N}_\s-]/gu, "
 const pymdown: Slug = (text) =>
   text
     .normalize()
+    .replace(/<[^<>]*>/g, "")
     .trim()
     .replace(/\s+/g, " ")
     .toLowerCase()

@@ -102,3 +102,10 @@ export const routePattern = (urls: ReadonlyArray<string>): RegExp => {
 
 export const unmodelled = (what: string, names: ReadonlyArray<string>): Doubt | undefined =>
   names.length === 0 ? undefined : `we do not model its ${what} ${names[0]}`
+
+/** They come with Docusaurus, Starlight or VitePress, and give no ids. */
+const PLAIN_COMPONENTS =
+  /^(Tabs|TabItem|Admonition|Aside|Badge|Card|CardGrid|Code|CodeBlock|Details|DocCardList|FileTree|Icon|Image|Link|LinkButton|LinkCard|Steps|ThemedImage)$/
+
+export const componentDoubt = ({ extensions }: Facts): Doubt | undefined =>
+  extensions?.components?.some((name) => !PLAIN_COMPONENTS.test(name)) ? "a component may give the page ids" : undefined

@@ -45,7 +45,12 @@ export const numbering =
 export const withoutAttributes = ({ text, braces }: Pick<Heading, "text" | "braces">, attributes: RegExp): string =>
   braces !== undefined && attributes.test(braces) && text.endsWith(braces) ? text.slice(0, -braces.length) : text
 
-/** Smart punctuation comes before slugs, and makes one dash of several hyphens. */
-export const withDashes = (text: string): string => text.replace(/-{2,3}/g, "–")
+/** Smart punctuation comes before slugs, and makes one dash of several hyphens, except in code. */
+export const withDashes = (text: string, { written = "" }: Pick<Heading, "written">): string => {
+  const code = written.split(/`+/).filter((part, at) => at % 2 === 1 && part.includes("--"))
+  const isCode = (at: number): boolean =>
+    code.some((part) => text.lastIndexOf(part, at) >= Math.max(0, at - part.length + 1))
+  return text.replace(/-{2,3}/g, (hyphens, at: number) => (isCode(at) ? hyphens : "–"))
+}
 
 export const withoutEmojiNames = (text: string): string => text.replace(/(?<![^\s:]):[a-z+][\w+-]*:/g, "")

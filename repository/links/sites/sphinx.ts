@@ -4,6 +4,7 @@ import { isMarkdown } from "../../../services/markdown/markdown.js"
 import { textAt } from "./config.js"
 import { isPublished } from "./other.js"
 import type { SiteGenerator } from "./site.js"
+import { numbering } from "./slugs.js"
 
 /** Sphinx with MyST, Jupyter Book, and MyST's own builder. */
 export const sphinx: SiteGenerator = {
@@ -43,7 +44,9 @@ export const sphinx: SiteGenerator = {
       generated: [/^\/(genindex|modindex|py-modindex|search)$/],
       // MyST and docutils each give a heading an id, in different ways.
       slugger: undefined,
-      hasLabel: (fragment) => labels().has(fragment.toLowerCase()),
+      otherSluggers: [numbering(({ text }) => text.normalize("NFKD").replace(/^[^a-z]+/i, ""))],
+      // Docutils numbers a heading whose id is taken or empty.
+      hasLabel: (fragment) => /^id\d+$/.test(fragment) || labels().has(fragment.toLowerCase()),
       fills: ["directive", "template"],
       unknownRoutes: objects,
       // `pkg.name` may be an object of the code, and a folder that is not there may be written by the build.

@@ -1,13 +1,13 @@
 import { below, joined, withoutExtension } from "../../../base/paths.js"
 import { entriesIn, literalsIn, optionsIn, textsOf } from "./config.js"
 import { githubSlug, githubSlugger } from "./github.js"
-import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
+import { componentDoubt, routePattern, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering, withDashes } from "./slugs.js"
 
 /** They add no page. */
 const KNOWN_PLUGINS = /links-?validator|image-?zoom|theme|docsearch|sidebar|scroll|llms|alerts|giscus/i
 
-const slugger = numbering(({ text }) => githubSlug(withDashes(text)))
+const slugger = numbering((heading) => githubSlug(withDashes(heading.text, heading)))
 
 export const starlight: SiteGenerator = {
   name: "starlight",
@@ -59,6 +59,7 @@ export const starlight: SiteGenerator = {
       slugger,
       // Smart punctuation may be off, and before Astro 6 an id lost its last hyphen.
       otherSluggers: [githubSlugger, (headings) => slugger(headings).map((id) => id.replace(/-$/, ""))],
+      unknownIds: (_page, facts) => componentDoubt(facts),
       unknownRoutes:
         unmodelled(
           "plugin",

@@ -1,7 +1,7 @@
 import { below, joined, withoutExtension } from "../../../base/paths.js"
 import { type Config, contentFolder, entriesIn, literalsIn, optionsIn, textAt, upFrom } from "./config.js"
-import { routePattern, type SiteGenerator } from "./site.js"
-import { numbering, withoutAttributes, withoutEmojiNames } from "./slugs.js"
+import { componentDoubt, routePattern, type SiteGenerator } from "./site.js"
+import { numbering, type Slugger, withoutAttributes, withoutEmojiNames } from "./slugs.js"
 
 /** Accents go, each run of space and ASCII punctuation becomes one hyphen, and an id never starts with a digit. */
 const slug = (text: string): string =>
@@ -14,7 +14,17 @@ const slug = (text: string): string =>
     .replace(/^\d/, "_$&")
     .toLowerCase()
 
-const slugger = numbering((heading) => slug(withoutEmojiNames(withoutAttributes(heading, /./))), { explicit: "after" })
+const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "\u00a0": "&nbsp;" }
+
+/** An entity that is written in a heading stays in its id. */
+const withEntities = (text: string, written = ""): string =>
+  text.replace(/[&<>\u00a0]/g, (char) => [ENTITIES[char]].find((entity = char) => written.includes(entity)) ?? char)
+
+const [slugger, decoding] = [withEntities, (text: string) => text].map((spelled: typeof withEntities) =>
+  numbering((heading) => slug(spelled(withoutEmojiNames(withoutAttributes(heading, /./)), heading.written)), {
+    explicit: "after",
+  }),
+) as [Slugger, Slugger]
 
 /** By the nearest manifest that names a version, or by pnpm's catalog. */
 const isSecondVersion = ({ snapshot, root }: Config): boolean => {
@@ -60,10 +70,11 @@ export const vitepress: SiteGenerator = {
       base: optionsIn(text, "base")[0],
       linksByAddress: true,
       slugger: ownIds ? undefined : slugger,
+      otherSluggers: [decoding],
       fragmentOf: (kind, fragment) => (slugsLinks && kind !== "href" ? slug(fragment) : fragment),
       fills: ["template"],
       unknownRoutes: rewrites ? "code rewrites its routes" : undefined,
-      unknownIds: () => (ownIds ? "its own code makes its ids" : undefined),
+      unknownIds: (_page, facts) => (ownIds ? "its own code makes its ids" : componentDoubt(facts)),
     }
   },
 }
