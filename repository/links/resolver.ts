@@ -10,7 +10,7 @@ import { navigationOf } from "./sites/navigation.js"
 import { followRoute } from "./sites/routing.js"
 import type { SiteSettings } from "./sites/setting.js"
 import type { Doubt } from "./sites/site.js"
-import { unseenRouteDoubt } from "./sites/unseen.js"
+import { unseenRouteDoubts } from "./sites/unseen.js"
 import { findVaults, type Vaults } from "./vault.js"
 
 export type Resolution =
@@ -27,7 +27,7 @@ export type Resolution =
   | {
       readonly kind: "missing"
       readonly meant: ReadonlyArray<string>
-      /** The file that it names from the document's folder, where its site does not look. */
+      /** The file that it seems to name, which its site serves at another address. */
       readonly beside?: string
     }
   /** `route`: a site serves it with no file. `elsewhere`: it leaves the repository. `text`: it is no link here. */
@@ -63,6 +63,7 @@ const absolute = (path: string): boolean => /^(file:|[a-z]:[\\/])/i.test(path)
 export const resolverOf = (snapshot: Snapshot, settings: SiteSettings): Resolver => {
   const sites = findSites(snapshot, settings)
   const vaults = findVaults(snapshot)
+  const unseenDoubt = unseenRouteDoubts(snapshot)
 
   const readmeIn = (folder: string): string | undefined => {
     const names = ["README.md", "readme.md", "Readme.md", "README.markdown", "README.mdx"]
@@ -94,7 +95,7 @@ export const resolverOf = (snapshot: Snapshot, settings: SiteSettings): Resolver
 
   const outsideSites = (from: string, path: string): Resolution => {
     const resolution = asGitHub(from, path)
-    return resolution.kind === "missing" ? unless(unseenRouteDoubt(snapshot, from, path), resolution) : resolution
+    return resolution.kind === "missing" ? unless(unseenDoubt(from, path), resolution) : resolution
   }
 
   const byTag = (from: string, tag: Tag): Resolution => {

@@ -5,7 +5,7 @@ import type { Definition, Listing, TableRow } from "./facts.js"
 import { type Facts, type Heading, type Link, type Snippet, type Span, type Use } from "./facts.js"
 import { readHtml } from "./html.js"
 import { MAX_DEPTH } from "./limits.js"
-import { linksInText, markdownLink, markupOf, mayBeLocal, outsideMath } from "./links.js"
+import { linksInText, markdownLink, markupOf, mayBeLocal, outsideMath, withoutContributorMarks } from "./links.js"
 import { createdBy, listingOf, taskOf, todosOf } from "./progress.js"
 import { silencesIn } from "./silences.js"
 import { linesOfCode, mayName } from "./snippets.js"
@@ -165,13 +165,11 @@ export const extract = (
   if (!walk(root, 0)) return undefined
 
   for (const todo of todosOf(frontMatter)) tasks[todo]++
+  const links = found.links.sort((a, b) => a.start - b.start)
 
   return {
     lines: source.lines(),
-    links: outsideMath(
-      source.text,
-      found.links.sort((a, b) => a.start - b.start),
-    ),
+    links: withoutContributorMarks(source.text, outsideMath(source.text, links)),
     headings: found.headings,
     ids: found.ids,
     snippets: snippets.filter(mayName),

@@ -110,3 +110,11 @@ export const outsideMath = (text: string, links: ReadonlyArray<Link>): ReadonlyA
     return !formula || formula.index > whole.start
   })
 }
+
+/** All Contributors wraps each of its emoji in a link to a fragment that was never meant to exist. */
+export const withoutContributorMarks = (text: string, links: ReadonlyArray<Link>): ReadonlyArray<Link> => {
+  const start = links.length === 0 ? -1 : text.indexOf("ALL-CONTRIBUTORS-LIST:START")
+  if (start < 0) return links
+  const end = text.indexOf("ALL-CONTRIBUTORS-LIST:END", start)
+  return links.filter((link) => !(link.url.startsWith("#") && link.start > start && link.start < end))
+}

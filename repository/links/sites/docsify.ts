@@ -1,4 +1,5 @@
 import { joined, parentOf, withoutExtension } from "../../../base/paths.js"
+import { isMarkdown } from "../../../services/markdown/markdown.js"
 import { entriesIn, literalsIn, optionsIn } from "./config.js"
 import type { SiteGenerator } from "./site.js"
 import { numbering } from "./slugs.js"
@@ -43,17 +44,18 @@ export const docsify: SiteGenerator = {
   name: "docsify",
   config: /(^|\/)index\.html$/,
   recognises: (config) =>
-    ["README.md", "_sidebar.md", "_coverpage.md"].some((name) =>
-      config.snapshot.kinds.has(joined(config.root, name)),
-    ) && config.text.includes("$docsify"),
+    config.snapshot.under(config.root).some(isMarkdown) && /\$docsify|\/docsify(\.min\.js|\.js|@\d)/.test(config.text),
   read: ({ root, text, content }) => {
     const [basePath = ""] = optionsIn(text, "basePath")
     const folder = content ?? joined(root, /^\/|:/.test(basePath) ? "" : basePath)
     const aliases = literalsIn(text, "alias")
       .flatMap(entriesIn)
       .map(([key]) => aliasOf(key))
-    const doubt =
-      aliases.includes(undefined) || literalsIn(text, "routes").length > 0 ? "code makes some of its routes" : undefined
+    const doubt = !text.includes("$docsify")
+      ? "its configuration is in a script"
+      : aliases.includes(undefined) || literalsIn(text, "routes").length > 0
+        ? "code makes some of its routes"
+        : undefined
     return {
       content: [folder],
       statics: [folder],
@@ -64,7 +66,8 @@ export const docsify: SiteGenerator = {
           const file = joined(start, path)
           return [file, `${file}.md`, joined(file, "README.md")]
         }),
-      generated: aliases.filter((alias) => alias !== undefined),
+      // `homepage` may name any file.
+      generated: [/^\/$/, ...aliases.filter((alias) => alias !== undefined)],
       linksByAddress: true,
       slugger: isFifth(text) ? fifth : fourth,
       otherSluggers: [fourth, fifth],

@@ -14,7 +14,7 @@ export type Route =
       readonly kind: "missing"
       readonly meant: ReadonlyArray<string>
       readonly doubt?: Doubt
-      /** The file that it names from the document's folder, where the site does not look. */
+      /** The file that it seems to name, which the site serves at another address. */
       readonly beside?: string
     }
 
@@ -111,13 +111,14 @@ export const followRoute = (
   const leaves = climbsOut(inRepository) || (urls.length === 0 && !isSource)
   if (leaves || ((exact || !isSource) && pages.some(site.serves))) return GENERATED
   const own = path.startsWith("@") ? named : []
+  const meant = [
+    ...own,
+    ...(exact ? [inRepository] : namesFile(path) ? files : [...files.flatMap(pagesFor), ...files]),
+  ].filter((file) => !climbsOut(file))
   return {
     kind: "missing",
-    meant: [
-      ...own,
-      ...(exact ? [inRepository] : namesFile(path) ? files : [...files.flatMap(pagesFor), ...files]),
-    ].filter((file) => !climbsOut(file)),
+    meant,
     doubt: doubtOf(snapshot, site, from, path, own[0] ?? inRepository),
-    ...(asBrowser && isFile(inRepository) && { beside: inRepository }),
+    beside: [...(asBrowser ? [inRepository] : []), ...meant].find(isFile),
   }
 }

@@ -56,6 +56,8 @@ export const starlight: SiteGenerator = {
       ],
       base: optionsIn(text, "base")[0],
       sharesHost: true,
+      // Astro leaves a link to a Markdown file as it is, so a site that has such links rewrites them in a plugin.
+      linksByAddress: rewritesLinks,
       slugger,
       // Smart punctuation may be off, and before Astro 6 an id lost its last hyphen.
       otherSluggers: [githubSlugger, (headings) => slugger(headings).map((id) => id.replace(/-$/, ""))],

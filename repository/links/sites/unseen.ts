@@ -1,8 +1,12 @@
 /** Docs are often built by a site in another repository. What only such a site could serve is in doubt. */
 
+import { memoize } from "../../../base/memoize.js"
+import { foldersOf, joined, parentOf, withoutExtension } from "../../../base/paths.js"
 import type { Facts } from "../../../services/markdown/facts.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Snapshot } from "../../snapshot/snapshot.js"
+import { addressOf } from "../address.js"
+import { upFrom } from "./config.js"
 import { namesFile } from "./routing.js"
 import type { Doubt } from "./site.js"
 
@@ -14,16 +18,44 @@ const DOUBT = "it is written for a site whose configuration is not here"
 const isPage = (path: string, { frontMatter }: Facts): boolean =>
   path.endsWith(".mdx") || Object.keys(frontMatter).some((key) => OF_A_PAGE.test(key))
 
-export const unseenRouteDoubt = (snapshot: Snapshot, from: string, path: string): Doubt | undefined => {
-  const facts = snapshot.facts(from)
-  const rooted = path.startsWith("/")
-  if (!facts || (namesFile(path) && !rooted)) return undefined
-  if (isPage(from, facts)) return DOUBT
-  // All kinds of documents have a title, so there the link must look like an address too.
-  const isAddress = namesFile(path)
-    ? !isMarkdown(path) && !snapshot.isDirectory(path.split("/")[1] ?? "")
-    : /^\/|\/$|\.html$/.test(path)
-  return "title" in facts.frontMatter && isAddress ? DOUBT : undefined
+/** Fewer may be slips. */
+const A_HABIT = 3
+
+/** Whether the documents around one mostly link to each other by address, as `setup` or `/setup.html` for `setup.md`. */
+const addressHabit = (snapshot: Snapshot): ((from: string) => boolean) => {
+  const formsIn = memoize((document: string) =>
+    (snapshot.facts(document)?.links ?? []).flatMap((link) => {
+      const { path } = addressOf(link)
+      if (path === "" || link.kind === "wiki" || link.kind === "import") return []
+      if (namesFile(path)) return isMarkdown(path) ? ["file"] : []
+      const starts = path.startsWith("/") ? upFrom(parentOf(document)) : [parentOf(document), withoutExtension(document)]
+      const pages = starts.map((folder) => joined(folder, path.replace(/\.html$/, "")))
+      return pages.some((page) => snapshot.kinds.has(`${page}.md`) || snapshot.kinds.has(`${page}.mdx`)) ? ["address"] : []
+    }),
+  )
+  const holdsIn = memoize((folder: string) => {
+    const forms = snapshot
+      .under(folder)
+      .filter((path) => isMarkdown(path) && (folder !== "" || !path.includes("/")))
+      .flatMap(formsIn)
+    const addresses = forms.filter((form) => form === "address").length
+    return addresses >= A_HABIT && addresses > forms.length / 2
+  })
+  return (from) => (from.includes("/") ? foldersOf(from) : [""]).some(holdsIn)
+}
+
+export const unseenRouteDoubts = (snapshot: Snapshot): ((from: string, path: string) => Doubt | undefined) => {
+  const linksByAddress = addressHabit(snapshot)
+  return (from, path) => {
+    const facts = snapshot.facts(from)
+    if (!facts || (namesFile(path) && !path.startsWith("/"))) return undefined
+    if (isPage(from, facts)) return DOUBT
+    // All kinds of documents have a title, so there the link must look like an address too.
+    const isAddress = namesFile(path)
+      ? !isMarkdown(path) && !snapshot.isDirectory(path.split("/")[1] ?? "")
+      : /^\/|\/$|\.html$/.test(path)
+    return ("title" in facts.frontMatter && isAddress) || (!isMarkdown(path) && linksByAddress(from)) ? DOUBT : undefined
+  }
 }
 
 export const unseenIdsDoubt = (page: string, facts: Facts): Doubt | undefined =>

@@ -20,7 +20,7 @@ const placeOf = (path: string, { line, written }: Link) => ({ path, line, target
 const fromAddress = (resolver: Resolver, from: string, link: Link, target: string): Diagnosis => {
   const text = respell(resolver, from, link, target)
   return {
-    fix: `the site resolves raw HTML from the page's address${text ? `; probably ${text}` : ""}`,
+    fix: `the site serves ${target} at another address${text ? `; probably ${text}` : ""}`,
     repair: text ? { start: link.start, end: link.end, text, leads_to: target, proven: false } : undefined,
   }
 }
@@ -66,7 +66,7 @@ export const brokenLink: Check<Survey> = {
         return {
           ...(excused ? { severity: "info" } : {}),
           ...placeOf(from, link),
-          message: isIgnored(meant) ? "the target is git-ignored, so a clone does not have it" : "no such file",
+          message: isIgnored(meant) && !repair ? "the target is git-ignored, so a clone does not have it" : "no such file",
           fix,
           repair: excused ? undefined : repair,
         }
