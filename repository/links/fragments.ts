@@ -104,7 +104,7 @@ export const fragmentVerdicts = ({ snapshot, sites, vaults }: Resolver): Judge<F
     return {
       message: from === page ? "no such heading" : `no such heading in ${page}`,
       anchors: judged.anchors,
-      doubt: site ? home && doubtOf(site, page, ids.facts) : unseenIdsDoubt(page, ids.facts),
+      doubt: site ? home && doubtOf(site, page, ids.facts) : unseenIdsDoubt(snapshot, page, ids.facts),
     }
   }
 }

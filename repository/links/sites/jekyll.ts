@@ -69,9 +69,7 @@ const routesOf = (fields: Fields, { name: full, frontMatter }: Page): Array<stri
           : `/:path/:basename${ending}`
   const [pattern = usual] = [...textsOf(data.permalink), ...textsOf(recordOf(collections[label]).permalink)]
   const own = (STYLES[pattern] ?? pattern).replace(PLACEHOLDER, (_, key: string) => values[key] ?? "")
-  // GitHub Pages also serves a README as its folder's index.
-  const index = !label && /^readme$/i.test(stem) ? [`${parentOf(name)}/`] : []
-  return [own.replace(/\/index\/$/, "/"), ...index, ...textsOf(data.redirect_from)].map(rooted)
+  return [own.replace(/\/index\/$/, "/"), ...textsOf(data.redirect_from)].map(rooted)
 }
 
 export const jekyll: SiteGenerator = {
@@ -91,12 +89,16 @@ export const jekyll: SiteGenerator = {
           ...snapshot.under(joined(content, "_plugins")).map(nameOf),
         ])
       : UNREADABLE
+    /** GitHub Pages serves a README as the index of a folder that has no other. */
+    const isIndex = ({ name, folder }: Page): boolean =>
+      /(^|\/)readme\.\w+$/i.test(name) &&
+      !["md", "markdown", "html"].some((ending) => snapshot.kinds.has(joined(folder, parentOf(name), `index.${ending}`)))
     const patterns = [...text.matchAll(/^[\s-]*permalink\s*:\s*(\S+)/gm)].map(([, pattern = ""]) => pattern)
     return {
       content: [content],
       otherPages: /\.html$/,
       statics: [content],
-      routes: (page) => routesOf(fields, page),
+      routes: (page) => [...routesOf(fields, page), ...(isIndex(page) ? [rooted(`${parentOf(page.name)}/`)] : [])],
       tagged: (_from, { name, page }) => {
         if (name === "link")
           return [content, joined(content, textsOf(fields.collections_dir)[0] ?? "")].map((folder) =>

@@ -1,3 +1,4 @@
+import { memoize } from "../../../base/memoize.js"
 import { isInside, joined, withoutExtension } from "../../../base/paths.js"
 import { contentFolder, fieldsAt, recordOf, textsOf, UNREADABLE } from "./config.js"
 import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
@@ -41,14 +42,19 @@ export const mdbook: SiteGenerator = {
           Object.keys(recordOf(fields.preprocessor)).filter((name) => !KNOWN_PREPROCESSORS.test(name)),
         )
       : UNREADABLE
-    const first = (): string => joined(content, snapshot.facts(summary)?.links[0]?.url ?? "")
+    const chapters = memoize(() => (snapshot.facts(summary)?.links ?? []).map(({ url }) => joined(content, url)))
+    // The build creates any chapter that is missing. Only one that heads a folder is likely to be left out on purpose.
+    const isStub = (path: string): boolean =>
+      recordOf(fields?.build)["create-missing"] !== false &&
+      snapshot.isDirectory(withoutExtension(path)) &&
+      chapters().includes(path)
     return {
       content: [content],
       statics: [content],
       routes: ({ name }) => [
         `/${withoutExtension(name).replace(/(^|\/)readme$/i, "$1index")}`,
         // The first chapter is also written as the book's index.
-        ...(joined(content, name) === first() ? ["/index"] : []),
+        ...(joined(content, name) === chapters()[0] ? ["/index"] : []),
       ],
       generated: [/^\/(print|toc)?$/, routePattern(Object.keys(recordOf(html.redirect)))],
       base: textsOf(html["site-url"])[0],
@@ -59,8 +65,10 @@ export const mdbook: SiteGenerator = {
       otherSluggers: earlier,
       hasLabel: (fragment) => fragment.startsWith("admonition-"),
       unknownRoutes: doubt,
-      unknownFiles: (path) =>
-        isInside(path, content) ? undefined : "it leaves the book, and another may be served beside it",
+      unknownFiles: (path) => {
+        if (!isInside(path, content)) return "it leaves the book, and another may be served beside it"
+        return isStub(path) ? "the build writes an empty page above its chapters" : undefined
+      },
       unknownIds: () => doubt,
     }
   },

@@ -48,7 +48,10 @@ export const unseenRouteDoubts = (snapshot: Snapshot): ((from: string, path: str
   const linksByAddress = addressHabit(snapshot)
   return (from, path) => {
     const facts = snapshot.facts(from)
-    if (!facts || (namesFile(path) && !path.startsWith("/"))) return undefined
+    if (!facts) return undefined
+    // A site that serves the page as a folder starts its links one level deeper.
+    if (namesFile(path) && !path.startsWith("/"))
+      return isPage(from, facts) && !isMarkdown(path) && snapshot.kinds.has(joined(from, path)) ? DOUBT : undefined
     if (isPage(from, facts)) return DOUBT
     // All kinds of documents have a title, so there the link must look like an address too.
     const isAddress = namesFile(path)
@@ -58,5 +61,8 @@ export const unseenRouteDoubts = (snapshot: Snapshot): ((from: string, path: str
   }
 }
 
-export const unseenIdsDoubt = (page: string, facts: Facts): Doubt | undefined =>
-  isPage(page, facts) ? DOUBT : undefined
+/** GitBook needs no config file, and keeps what is uploaded in a folder of its own. */
+export const unseenIdsDoubt = (snapshot: Snapshot, page: string, facts: Facts): Doubt | undefined =>
+  isPage(page, facts) || upFrom(parentOf(page)).some((folder) => snapshot.isDirectory(joined(folder, ".gitbook")))
+    ? DOUBT
+    : undefined

@@ -1,6 +1,6 @@
 import { expect } from "@effect/vitest"
 import { Repo, settings } from "../../support/repo.js"
-import { brokenIn, places } from "../../support/report.js"
+import { brokenIn, findings } from "../../support/report.js"
 import { scenario } from "../../support/scenario.js"
 
 const links = (...targets) => targets.map((target) => `[x](${target})\n`).join("")
@@ -72,11 +72,13 @@ const SITES = {
     {
       "docs/_config.yml": "baseurl: /r\n",
       "docs/a.md": "---\npermalink: /about/\n---\n",
+      "docs/README.md": "",
+      "docs/index.md": "## Home\n",
       "docs/_posts/2020-01-02-hi.md": "",
     },
     "docs/p.md",
-    ["/about/", "/r/about", "a.md", "a.html", "/2020/01/02/hi.html"],
-    ["/gone/"],
+    ["/about/", "/r/about", "a.md", "/2020/01/02/hi.html", "/#home"],
+    ["/gone/", "a.html"],
   ],
 }
 
@@ -95,8 +97,8 @@ scenario("a route that takes running code is in coverage, and no error", functio
     "d/.vitepress/config.js": "export default { rewrites }",
     "d/a.md": links("/somewhere", "./gone.md"),
   }).check()
-  expect([places(report, "broken-link"), report.coverage[0].detail]).toEqual([
-    ["d/a.md:2 ./gone.md"],
+  expect([findings(report, "broken-link").map(({ severity }) => severity), report.coverage[0].detail]).toEqual([
+    ["info", "error"],
     expect.stringMatching(/1 route of the vitepress site in d not judged/),
   ])
 })

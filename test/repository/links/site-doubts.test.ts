@@ -1,0 +1,126 @@
+import { expect } from "@effect/vitest"
+import { Repo } from "../../support/repo.js"
+import { findings } from "../../support/report.js"
+import { scenario } from "../../support/scenario.js"
+
+const links = (...targets) => targets.map((target) => `[x](${target})\n`).join("")
+
+/** Each is a folder of one repository: its files, and its findings as `severity target`. */
+const CASES: Record<string, [Record<string, string>, Array<string>]> = {
+  "mkdocs-plugin": [
+    { "mkdocs.yml": "plugins: [gen-files]\n", "docs/a.md": links("api/b.md", "#made") },
+    ["info api/b.md", "info #made"],
+  ],
+  "mkdocs-redirect": [
+    {
+      "mkdocs.yml": "plugins:\n  - redirects:\n      redirect_maps:\n        old.md: a.md\n",
+      "docs/a.md": links("../old/", "../older/"),
+    },
+    ["error ../older/"],
+  ],
+  "mkdocs-blocks": [
+    {
+      "mkdocs.yml": "site_name: x\n",
+      "docs/i.png": "",
+      "docs/a.md": `${links("#in")}\n=== "Tab"\n\n    !!! note\n\n        ## In\n\n        [x](gone.md)\n\n<img src="../i.png"><img src="i.png">\n`,
+    },
+    ["error gone.md", "error i.png"],
+  ],
+  "hugo-tags": [
+    {
+      "hugo.toml": "",
+      "content/s/b.md": "## B\n",
+      "content/a.md": links('{{< ref "b#b" >}}', '{{< relref "/s/b.md#c" >}}', '{{< ref "gone" >}}'),
+    },
+    ['error {{< relref "/s/b.md#c" >}}', 'error {{< ref "gone" >}}'],
+  ],
+  "hugo-hook": [
+    { "hugo.toml": "", "layouts/_markup/render-link.html": "", "content/a.md": links("g") },
+    ["info g"],
+  ],
+  "jekyll-tags": [
+    {
+      "_config.yml": "",
+      "_posts/2020-01-02-hi.md": "",
+      "a.md": links("{% link a.md %}", "{% post_url 2020-01-02-hi %}", "{{ site.baseurl }}{% link gone.md %}"),
+    },
+    ["error {{ site.baseurl }}{% link gone.md %}"],
+  ],
+  "myst-labels": [
+    { "conf.py": "myst_parser", "b.md": "(oars)=\n# Care\n", "a.md": links("#oars", "oars", "b", "#sails") },
+    ["error #sails"],
+  ],
+  "docsify-aliases": [
+    {
+      "index.html": "<script>$docsify = { homepage: 'a.md', alias: { '/fr/(.*)': 'https://example.com/$1' } }</script>",
+      "a.md": links("/", "/fr/", "/fr/b", "a", "b"),
+    },
+    ["error b"],
+  ],
+  "vitepress-2": [
+    {
+      "package.json": '{ "devDependencies": { "vitepress": "^2.0.0" } }',
+      ".vitepress/config.js": "",
+      "a.md": `## 1. A\n\n${links("#1-a")}<a href="#1-a">x</a>\n`,
+    },
+    ["error #1-a"],
+  ],
+  "docusaurus-component": [{ "docusaurus.config.js": "", "docs/a.mdx": `<Api />\n\n${links("#prop")}` }, ["info #prop"]],
+  "starlight-plugin": [
+    {
+      "astro.config.mjs": "import s from '@astrojs/starlight'\nexport default { markdown: { remarkPlugins: [p] } }",
+      "src/content/docs/b.mdx": "",
+      "src/content/docs/a.md": links("./b.md", "./gone.md"),
+    },
+    ["error ./gone.md"],
+  ],
+  "mdbook-stub": [
+    { "book.toml": "", "src/a/b.md": "", "src/SUMMARY.md": links("a.md", "a/b.md", "gone.md") },
+    ["info a.md", "error gone.md"],
+  ],
+  gitbook: [{ ".gitbook/assets/i.png": "", "a.md": `## 1. A\n\n${links("#id-1.-a")}` }, ["info #id-1.-a"]],
+  fixture: [{ "tests/test_html/a.md": links("i.png") }, ["info i.png"]],
+  "built-elsewhere": [
+    { "i.png": "", "a.md": `---\nweight: 1\n---\n${links("../i.png", "/b/", "gone.png")}` },
+    ["info ../i.png", "info /b/", "error gone.png"],
+  ],
+  "linked-by-address": [
+    { "a.md": links("b", "c", "b.html", "gone.md"), "b.md": "", "c.md": "" },
+    ["info b", "info c", "info b.html", "error gone.md"],
+  ],
+  "linked-by-file": [{ "a.md": links("b.md", "b"), "b.md": "" }, ["error b"]],
+  vault: [
+    { ".obsidian/app.json": "{}", "n/B c.md": "## D e\n", "a.md": "[[b c#D e|x]] [[B c#^f]] [[B c#G]] ![[gone]]\n" },
+    ["error B c#G", "error gone"],
+  ],
+  imports: [{ "CLAUDE.md": "Ask @jo.smith about @acme/chart.js and @gone.md\n" }, ["error gone.md"]],
+  contributors: [
+    {
+      "README.md": `<!-- ALL-CONTRIBUTORS-LIST:START -->\n<a href="#doc-jo">x</a>\n<!-- ALL-CONTRIBUTORS-LIST:END -->\n\n${links("#doc-al")}`,
+    },
+    ["error #doc-al"],
+  ],
+}
+
+scenario("a link is an error only where we know how it is built", function* () {
+  const files = Object.entries(CASES).flatMap(([folder, [own]]) =>
+    Object.entries(own).map(([path, text]) => [`${folder}/${path}`, text]),
+  )
+  const report = yield* new Repo(Object.fromEntries(files)).check()
+  const found = findings(report, "broken-link", "broken-anchor")
+  const foundIn = (folder) =>
+    found.filter(({ path }) => path.startsWith(`${folder}/`)).map(({ severity, target }) => `${severity} ${target}`)
+  expect(Object.fromEntries(Object.keys(CASES).map((folder) => [folder, foundIn(folder).sort()]))).toEqual(
+    Object.fromEntries(Object.entries(CASES).map(([folder, [, expected]]) => [folder, expected.toSorted()])),
+  )
+  expect(report.coverage.find(({ check }) => check === "broken-link").detail).toContain(
+    "1 route of the mkdocs site in mkdocs-plugin not judged, since we do not model its plugin gen-files",
+  )
+})
+
+scenario("an address that misses its page is mended as an address", function* () {
+  const report = yield* new Repo({ "mkdocs.yml": "", "docs/a.md": links("b/#c"), "docs/b.md": "## C\n" }).check()
+  expect(findings(report, "broken-link").map(({ fix }) => fix)).toEqual([
+    "the site serves docs/b.md at another address; probably ../b/#c",
+  ])
+})
