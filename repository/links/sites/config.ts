@@ -54,6 +54,13 @@ export const entriesIn = (code: string): Array<readonly [key: string, value: str
     match[4],
   ])
 
+/** The path that a site is served under. Where code chooses among several, the longest, since `/` needs no knowing. */
+export const baseIn = (text: string, name: string): string | undefined =>
+  optionsIn(text, name).find((value) => !value.startsWith("process.env")) ??
+  stringsIn(new RegExp(String.raw`\b${name}\s*[:=].*`).exec(text)?.[0] ?? "")
+    .filter((value) => value.startsWith("/"))
+    .toSorted((a, b) => b.length - a.length)[0]
+
 export const contentFolder = (config: Config, option: string, fallback: string): string =>
   config.content ?? joined(config.root, optionsIn(config.text, option)[0] ?? fallback)
 

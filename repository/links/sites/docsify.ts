@@ -25,7 +25,12 @@ const fourth = numbering(
 /** Version 5 makes it from the source, less tags, emoji and the destinations of links. */
 const fifth = numbering(
   ({ text, written = text }) =>
-    slug(withoutOptions(written).replace(/\]\([^()]*\)|<[^<>]+>|\p{Emoji_Presentation}|\p{Extended_Pictographic}|\uFE0F/gu, "")),
+    slug(
+      withoutOptions(written).replace(
+        /\]\([^()]*\)|<[^<>]+>|\p{Emoji_Presentation}|\p{Extended_Pictographic}|\uFE0F/gu,
+        "",
+      ),
+    ),
   { collides: true },
 )
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path"
 import { below, joined, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import { type Config, literalsIn, optionsIn, stringsIn, textAt, textsOf } from "./config.js"
+import { baseIn, type Config, literalsIn, optionsIn, stringsIn, textAt, textsOf } from "./config.js"
 import { githubSlug, githubSlugger } from "./github.js"
 import { componentDoubt, routePattern, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering } from "./slugs.js"
@@ -116,7 +116,7 @@ export const docusaurus: SiteGenerator = {
           ),
         ]),
       ],
-      base: optionsIn(text, "baseUrl")[0],
+      base: baseIn(text, "baseUrl"),
       idOf: ({ name, frontMatter }) =>
         joined(
           ...parentOf(name).split("/").map(unnumbered),

@@ -7,7 +7,7 @@ import type { Snapshot } from "../../snapshot/snapshot.js"
 import { type Config, type Fields, textAt } from "./config.js"
 import { docsify } from "./docsify.js"
 import { docusaurus } from "./docusaurus.js"
-import { hostRedirects, templateIds } from "./hosting.js"
+import { hostRedirects, ignoresCase, templateIds } from "./hosting.js"
 import { hugo } from "./hugo.js"
 import { jekyll } from "./jekyll.js"
 import { mdbook } from "./mdbook.js"
@@ -85,10 +85,12 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
   })
   const redirects = memoize(() => hostRedirects(snapshot, config.root, site))
   const parts = memoize(() => partsOf(snapshot, site, config.root))
+  const anyCase = ignoresCase(snapshot, config.root)
+  const keyOf = (url: string): string => routeKey(anyCase ? url.toLowerCase() : url)
   const pages = memoize(() => {
     const at = memoize((_key: string): Array<string> => [])
     for (const page of new Set(site.content.filter((folder) => !climbsOut(folder)).flatMap(snapshot.under))) {
-      for (const key of new Set(urlsOf(page).map(routeKey))) at(key).push(page)
+      for (const key of new Set(urlsOf(page).map(keyOf))) at(key).push(page)
     }
     return at
   })
@@ -102,7 +104,7 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
     isPart: (path) => /(^|\/)_(includes|partials|snippets)\//.test(path) || parts().has(path),
     templateIds: memoize(() => templateIds(snapshot, config.root)),
     pageAt: (url, near) => {
-      const found = pages()(routeKey(url))
+      const found = pages()(keyOf(url))
       return found.find((page) => folderOf(page) === folderOf(near)) ?? found[0]
     },
   }

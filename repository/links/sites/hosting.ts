@@ -30,3 +30,7 @@ export const templateIds = (snapshot: Snapshot, root: string): ReadonlySet<strin
       .filter((path) => TEMPLATE.test(below(root, path)))
       .flatMap((path) => textAt(snapshot, path).match(/(?<=\sid=["'])[^"'\s]+/g) ?? []),
   )
+
+/** Netlify answers an address in any letter case. */
+export const ignoresCase = (snapshot: Snapshot, root: string): boolean =>
+  upFrom(root).some((folder) => snapshot.kinds.has(joined(folder, "netlify.toml")))

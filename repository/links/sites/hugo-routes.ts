@@ -53,7 +53,10 @@ export const hugoRoutes = (routing: Routing, page: Page): Array<string> => {
 
   const patterns = isSection ? recordOf(permalinks.section) : { ...permalinks, ...recordOf(permalinks.page) }
   const [pattern] = textsOf(patterns[path.includes("/") || isSection ? (path.split("/")[0] ?? "").toLowerCase() : "/"])
-  const tokens: ReturnType<typeof tokensOf> = { ...tokensOf(path, page), sections: isSection ? path : sectionOf(page.folder, parentOf(path)) }
+  const tokens: ReturnType<typeof tokensOf> = {
+    ...tokensOf(path, page),
+    sections: isSection ? path : sectionOf(page.folder, parentOf(path)),
+  }
   const [slug] = field("slug")
   const built = pattern
     ? [pattern.replace(TOKEN, (_, token: string) => tokens[token] ?? "")]

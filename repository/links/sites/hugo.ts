@@ -2,7 +2,17 @@ import { grouped } from "../../../base/grouped.js"
 import { memoize } from "../../../base/memoize.js"
 import { below, isInside, joined, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import { type Config, type Fields, fieldsAt, optionsIn, pathOfUrl, recordOf, textsOf, UNREADABLE, upFrom } from "./config.js"
+import {
+  type Config,
+  type Fields,
+  fieldsAt,
+  optionsIn,
+  pathOfUrl,
+  recordOf,
+  textsOf,
+  UNREADABLE,
+  upFrom,
+} from "./config.js"
 import { hugoRoutes, isKnownPattern, patternsIn, urlized } from "./hugo-routes.js"
 import { routePattern, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering, withDashes, withoutAttributes } from "./slugs.js"
@@ -47,6 +57,13 @@ const fieldsOf = ({ snapshot, root, files }: Config): Fields | undefined => {
     ? undefined
     : Object.fromEntries(layers.flatMap((layer) => Object.entries(layer ?? {})))
 }
+
+const mountsOf = (module: Fields): Array<Fields> =>
+  [module, ...[module.imports].flat().map(recordOf)].flatMap(({ mounts }) => [mounts].flat().map(recordOf))
+
+/** It brings pages or static files from where we do not look. */
+const isForeign = ({ source, target }: Fields): boolean =>
+  /^\/?(content|static)/.test(textsOf(target)[0] ?? "") && !(source === target && source === "static")
 
 /** A page's name without its language, its extension or `index`, in lower case. */
 const logical = (path: string): string =>
@@ -97,11 +114,7 @@ export const hugo: SiteGenerator = {
       : ["tags", "categories"]
     const lists = ["", ...[...sections].map(urlized), ...taxonomies.map((name) => `${name}/*`)]
     const mounts =
-      read === undefined
-        ? UNREADABLE
-        : /"target":"\/?(content|static)/.test(JSON.stringify(module))
-          ? "it mounts other folders"
-          : undefined
+      read === undefined ? UNREADABLE : mountsOf(module).some(isForeign) ? "it mounts other folders" : undefined
     const written =
       mounts ??
       unmodelled(
@@ -112,6 +125,9 @@ export const hugo: SiteGenerator = {
       "template",
       templates.filter((path) => /\/render-(link|image)\./.test(path)),
     )
+
+    // Hugo's own link hook looks each link up as a page. It is on wherever there are several languages.
+    const hooksLinks = languages.length > 1 || /enableDefault|useEmbedded/i.test(config.text)
 
     const byName = memoize(() =>
       grouped(
@@ -150,7 +166,7 @@ export const hugo: SiteGenerator = {
         ...content,
       ],
       routes: (page) => hugoRoutes(routing, page),
-      named: (from, path) => (isMarkdown(path) ? pagesNamed(from, path) : []),
+      named: (from, path) => (isMarkdown(path) || hooksLinks ? pagesNamed(from, path) : []),
       tagged: (from, { name, page }) => (name === "ref" ? pagesNamed(from, page) : undefined),
       // Top-level sections and taxonomies get a list page with no file, and pipes write assets.
       generated: [

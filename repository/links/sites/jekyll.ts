@@ -92,7 +92,9 @@ export const jekyll: SiteGenerator = {
     /** GitHub Pages serves a README as the index of a folder that has no other. */
     const isIndex = ({ name, folder }: Page): boolean =>
       /(^|\/)readme\.\w+$/i.test(name) &&
-      !["md", "markdown", "html"].some((ending) => snapshot.kinds.has(joined(folder, parentOf(name), `index.${ending}`)))
+      !["md", "markdown", "html"].some((ending) =>
+        snapshot.kinds.has(joined(folder, parentOf(name), `index.${ending}`)),
+      )
     const patterns = [...text.matchAll(/^[\s-]*permalink\s*:\s*(\S+)/gm)].map(([, pattern = ""]) => pattern)
     return {
       content: [content],

@@ -16,7 +16,8 @@ const current = numbering((heading) => slug(withDashes(withoutAttributes(heading
 /** Before 0.5 only ASCII went to lower case, and smart punctuation was off unless asked for. */
 const earlier = [(text: string) => text, withDashes].map((punctuated: typeof withDashes) =>
   numbering(
-    (heading) => slug(punctuated(withoutAttributes(heading, /./), heading)).replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
+    (heading) =>
+      slug(punctuated(withoutAttributes(heading, /./), heading)).replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
     {
       collides: true,
     },

@@ -28,9 +28,13 @@ const addressHabit = (snapshot: Snapshot): ((from: string) => boolean) => {
       const { path } = addressOf(link)
       if (path === "" || link.kind === "wiki" || link.kind === "import") return []
       if (namesFile(path)) return isMarkdown(path) ? ["file"] : []
-      const starts = path.startsWith("/") ? upFrom(parentOf(document)) : [parentOf(document), withoutExtension(document)]
+      const starts = path.startsWith("/")
+        ? upFrom(parentOf(document))
+        : [parentOf(document), withoutExtension(document)]
       const pages = starts.map((folder) => joined(folder, path.replace(/\.html$/, "")))
-      return pages.some((page) => snapshot.kinds.has(`${page}.md`) || snapshot.kinds.has(`${page}.mdx`)) ? ["address"] : []
+      return pages.some((page) => snapshot.kinds.has(`${page}.md`) || snapshot.kinds.has(`${page}.mdx`))
+        ? ["address"]
+        : []
     }),
   )
   const holdsIn = memoize((folder: string) => {
@@ -57,7 +61,9 @@ export const unseenRouteDoubts = (snapshot: Snapshot): ((from: string, path: str
     const isAddress = namesFile(path)
       ? !isMarkdown(path) && !snapshot.isDirectory(path.split("/")[1] ?? "")
       : /^\/|\/$|\.html$/.test(path)
-    return ("title" in facts.frontMatter && isAddress) || (!isMarkdown(path) && linksByAddress(from)) ? DOUBT : undefined
+    return ("title" in facts.frontMatter && isAddress) || (!isMarkdown(path) && linksByAddress(from))
+      ? DOUBT
+      : undefined
   }
 }
 

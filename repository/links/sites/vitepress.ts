@@ -1,5 +1,5 @@
 import { below, joined, withoutExtension } from "../../../base/paths.js"
-import { type Config, contentFolder, entriesIn, literalsIn, optionsIn, textAt, upFrom } from "./config.js"
+import { baseIn, type Config, contentFolder, entriesIn, literalsIn, optionsIn, textAt, upFrom } from "./config.js"
 import { componentDoubt, routePattern, type SiteGenerator } from "./site.js"
 import { numbering, type Slugger, withoutAttributes, withoutEmojiNames } from "./slugs.js"
 
@@ -67,7 +67,7 @@ export const vitepress: SiteGenerator = {
       routes: ({ name }) => [`/${withoutExtension(plain.map((rule) => rewritten(name, rule)).find(Boolean) ?? name)}`],
       // The first is written by the llms.txt and feed plugins.
       generated: [/^\/llms[^/]*\.txt$|\.(rss|xml)$/, routePattern(dynamic.map((path) => below(content, path)))],
-      base: optionsIn(text, "base")[0],
+      base: baseIn(text, "base"),
       linksByAddress: true,
       slugger: ownIds ? undefined : slugger,
       otherSluggers: [decoding],

@@ -66,7 +66,8 @@ export const brokenLink: Check<Survey> = {
         return {
           ...(excused ? { severity: "info" } : {}),
           ...placeOf(from, link),
-          message: isIgnored(meant) && !repair ? "the target is git-ignored, so a clone does not have it" : "no such file",
+          message:
+            isIgnored(meant) && !repair ? "the target is git-ignored, so a clone does not have it" : "no such file",
           fix,
           repair: excused ? undefined : repair,
         }

@@ -34,9 +34,23 @@ const CASES: Record<string, [Record<string, string>, Array<string>]> = {
     },
     ['error {{< relref "/s/b.md#c" >}}', 'error {{< ref "gone" >}}'],
   ],
-  "hugo-hook": [
-    { "hugo.toml": "", "layouts/_markup/render-link.html": "", "content/a.md": links("g") },
-    ["info g"],
+  "hugo-hook": [{ "hugo.toml": "", "layouts/_markup/render-link.html": "", "content/a.md": links("g") }, ["info g"]],
+  "hugo-languages": [
+    {
+      "hugo.toml": "[languages.en]\n[languages.fr]\n",
+      "netlify.toml": "",
+      "content/s/b.md": "",
+      "content/s/t/a.md": links("s/b", "/EN/s/B/", "s/gone"),
+    },
+    ["error s/gone"],
+  ],
+  "docusaurus-base": [
+    {
+      "docusaurus.config.js": "export default {\n  baseUrl: preview ? '/' : '/oars/',\n}",
+      "static/i.png": "",
+      "docs/a.md": links("/oars/i.png", "/oars/gone.png"),
+    },
+    ["error /oars/gone.png"],
   ],
   "jekyll-tags": [
     {
@@ -65,7 +79,10 @@ const CASES: Record<string, [Record<string, string>, Array<string>]> = {
     },
     ["error #1-a"],
   ],
-  "docusaurus-component": [{ "docusaurus.config.js": "", "docs/a.mdx": `<Api />\n\n${links("#prop")}` }, ["info #prop"]],
+  "docusaurus-component": [
+    { "docusaurus.config.js": "", "docs/a.mdx": `<Api />\n\n${links("#prop")}` },
+    ["info #prop"],
+  ],
   "starlight-plugin": [
     {
       "astro.config.mjs": "import s from '@astrojs/starlight'\nexport default { markdown: { remarkPlugins: [p] } }",
