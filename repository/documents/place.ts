@@ -10,7 +10,7 @@ const CHANGELOG_FOLDER = anyFolder("changelogs?|changesets?|changelog\\.d|releas
 
 const TEMPLATE = /(^|[-_.])(template|tmpl|tpl)\.[a-z]+$/i
 const TEMPLATE_FOLDER = anyFolder(
-  "([^/]*[-_])?templates?|archetypes|skeletons?|boilerplates?|scaffolds?|(test[-_]?)?fixtures?|_fixtures__|_?snapshots(__)?|golden|test[-_]?data|tests?/(.*/)?(data|bad|good|valid|invalid|expected|cases|inputs?|resources|roots|test_[^/]*)|\\{\\{[^/]*",
+  "([^/]*[-_])?templates?|archetypes|skeletons?|boilerplates?|scaffolds?|(test[-_]?)?fixtures?|_fixtures__|_?snapshots(__)?|golden|test[-_]?data|tests?/(.*/)?(data|bad|good|valid|invalid|expected|cases|inputs?|resources|roots|source|test_[^/]*)|\\{\\{[^/]*",
 )
 
 const RECORD =
