@@ -16,6 +16,10 @@ export const isParticular = (written: string): boolean =>
   written.endsWith("/") ||
   ((SOURCE.test(written) || isMarkdown(written)) && !COMMONPLACE.test(written))
 
+/** A tutorial builds the reader's project, whose commonplace files may be in any folder. */
+export const isTheReaders = (document: string, written: string): boolean =>
+  /tutorial|quick[-_]?start|getting[-_]started/i.test(document) && COMMONPLACE.test(nameOf(written))
+
 const OF_THE_PAST =
   /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|删除|刪除|移除|废弃|棄用|[更改]名|重命名|廃止|削除|❌/i
 

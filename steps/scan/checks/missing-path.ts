@@ -8,7 +8,7 @@ import { describeRemoval, pathHistoriesOf } from "../../../repository/history/pa
 import { linesOf } from "../../../repository/read/text-file.js"
 import { gitIgnored } from "../../../repository/snapshot/ignored.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
-import { admitsAbsence, isDated, isParticular, namedByCode } from "../advice/stale-evidence.js"
+import { admitsAbsence, isDated, isParticular, isTheReaders, namedByCode } from "../advice/stale-evidence.js"
 import type { Check, Draft } from "../check.js"
 import type { Survey } from "../survey.js"
 
@@ -64,6 +64,7 @@ export const missingPath: Check<Survey> = {
         const weak =
           paths.some((path) => generated.has(path)) ||
           admitsAbsence(text, written, history.movedTo) ||
+          isTheReaders(document, written) ||
           isDated(facts, line, text)
         return {
           ...(weak ? { severity: "info" } : {}),

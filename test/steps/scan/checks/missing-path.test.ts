@@ -50,3 +50,11 @@ scenario("reads a drawn tree of this repository, and a span with arguments", fun
   }).commit({ "src/gone.js": null, scripts: null })
   expect(places(yield* repo.check(), "missing-path")).toEqual(["ours.md:5 src/gone.js", "ours.md:10 scripts/tar.sh"])
 })
+
+scenario("a tutorial's commonplace file is the reader's own", function* () {
+  const repo = new Repo({ "src/index.js": "a", "src/keel.js": "b" }).commit({
+    src: null,
+    "docs/tutorial.md": "Edit `src/index.js`.\n\nRead `src/keel.js`.\n",
+  })
+  expect(findings(yield* repo.check(), "missing-path").map(({ severity }) => severity)).toEqual(["info", "warning"])
+})
