@@ -4,12 +4,15 @@ import type { Nodes } from "mdast"
 import type { Extensions, Mark, Span } from "./facts.js"
 import { blanked, type Source, textOf } from "./source.js"
 
+/** Nearly every document has none of the marks, and plain searches tell that sooner than a pattern does. */
+const holdsAny = (text: string, ...marks: ReadonlyArray<string>): boolean => marks.some((mark) => text.includes(mark))
+
 /** The line that opens an admonition or a tab in MkDocs, with something indented beneath it. */
 const INDENTING = /^([ \t]*)((?:!!!|\?\?\?\+?) ?\w[\w"-]|===[!+]{0,2} ")(?=.*\r?\n(?:[ \t]*\r?\n){0,9}\1(?: {4}|\t))/gm
 
 /** A list item holds what is indented by four, as they do. Every offset stays as it is. */
 export const withAdmonitionsAsItems = (text: string): string =>
-  /!!!|\?\?\?|===[!+]{0,2} "/.test(text)
+  holdsAny(text, "!!!", "???", "===")
     ? text.replace(INDENTING, (_, indent: string, opening: string) => indent + "-   ".padEnd(opening.length, "x"))
     : text
 
@@ -22,7 +25,7 @@ const MARKS: ReadonlyArray<readonly [Mark, RegExp]> = [
   ["template", /^(?:#.*|[ \t]*)\{\{|\{%-?\s*(?!link|post_url|raw|highlight|comment|end)\w/m],
   ["tab", /^[ \t]*===[!+]{0,2} "/m],
 ]
-const ANY_MARK = /\{[{%!]|:::|===|-8<-|[@:]include|^import /m
+const ANY_MARK = ["{{", "{%", "{!", ":::", "===", "8<-", "@include", ":include", "import "]
 
 /** MyST's directives that write out what is not in the document. */
 const DIRECTIVE = /^[ \t]*[`:~]{3,}\{(?:include|eval-rst|auto|raw|glossary|bibliography|[\w-]+[:-]\w)/m
@@ -33,10 +36,14 @@ const LABEL = /^[ \t>]*(?:\(([^()\n]{1,200})\)=|:(?:name|label): +(\S.*?))[ \t]*
 const firstGroups = (text: string, pattern: RegExp): Array<string> =>
   Array.from(text.matchAll(pattern), (match) => match.slice(1).find(Boolean) ?? "")
 
+/** It starts at the rare character and looks back, which is several times quicker than starting at each line. */
+const ANY_TITLE = /#(?:[^#\s](?<=^[ \t\uFEFF]{0,40}#{1,6}.)|(?<=(?<!--)>\r?\n[ \t]{0,40}#))|:[ \t](?<=^[ \t]{0,40}..)/m
+
 /** The terms of a definition list, and headings that CommonMark misses: `##Tight`, or one inside a block of HTML. */
 const titlesIn = (node: Nodes, previous: Nodes | undefined): Array<string> => {
   const text = node.type === "html" ? node.value : textOf(node)
   const above = previous?.type === "paragraph" && /^:[ \t]/.test(text) ? [textOf(previous)] : []
+  if (!/#|\n:/.test(text)) return above
   return [...above, ...firstGroups(text, /^(?:[ \t]*#{1,6}(?!#) ?(\S.*)|([^:\s].*)(?=\r?\n:[ \t]))/gm)]
 }
 
@@ -50,12 +57,13 @@ export const extensionReader = (
   const { text } = source
   const [titles, components] = [new Set<string>(), new Set<string>()]
   const codeSpans: Array<Span> = []
-  const [hasMarks, hasTitles] = [ANY_MARK.test(text), /^[ \t]*(?::[ \t]|#+[^#\s])|>\r?\n[ \t]*#/m.test(text)]
+  const [hasMarks, hasTitles] = [holdsAny(text, ...ANY_MARK), ANY_TITLE.test(text)]
   let previous: Nodes | undefined
   return {
     visit: (node) => {
       if (node.type === "inlineCode" && hasMarks) codeSpans.push(source.spanOf(node))
       if (node.type === "mdxJsxFlowElement" && /^[A-Z]/.test(node.name ?? "")) components.add(node.name ?? "")
+      if (node.type === "html" && node.value.startsWith("<!--")) return
       if (node.type === "html" && node.position?.start.column === 1)
         for (const name of firstGroups(node.value, /^[ \t]*<([A-Z][a-z]\w*|[A-Z]{2,}[a-z]\w*|[a-z]+-[a-z-]+)[\s/>]/gm))
           components.add(name)
@@ -70,12 +78,12 @@ export const extensionReader = (
       const lists = {
         marks: [
           ...MARKS.filter(([, pattern]) => pattern.test(prose)).map(([mark]) => mark),
-          ...(/[`:~]\{/.test(text) && DIRECTIVE.test(text) ? ["directive" as const] : []),
+          ...(holdsAny(text, "`{", ":{", "~{") && DIRECTIVE.test(text) ? ["directive" as const] : []),
         ],
         parts: (includes ? prose.split("\n") : [])
           .filter((line) => line.length < 500 && INCLUDE.test(line))
           .flatMap((line) => line.match(/[\w@./-]+\.mdx?\b/g) ?? []),
-        labels: /\)=|:name:|:label:/.test(text) ? firstGroups(text, LABEL) : [],
+        labels: holdsAny(text, ")=", ":name:", ":label:") ? firstGroups(text, LABEL) : [],
         titles: [...titles],
         components: [...components],
       }

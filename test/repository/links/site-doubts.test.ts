@@ -95,6 +95,13 @@ const CASES: Record<string, [Record<string, string>, Array<string>]> = {
     { "book.toml": "", "src/a/b.md": "", "src/SUMMARY.md": links("a.md", "a/b.md", "gone.md") },
     ["info a.md", "error gone.md"],
   ],
+  "mdbook-terms": [
+    {
+      "book.toml": "",
+      "src/a.md": `Oar\n: a pole\n\n<div>\n## In\n</div>\n\n<!--\n## Out\n-->\n\n${links("#oar", "#in", "#out")}`,
+    },
+    ["error #out"],
+  ],
   gitbook: [{ ".gitbook/assets/i.png": "", "a.md": `## 1. A\n\n${links("#id-1.-a")}` }, ["info #id-1.-a"]],
   fixture: [{ "tests/test_html/a.md": links("i.png") }, ["info i.png"]],
   "built-elsewhere": [
