@@ -73,7 +73,7 @@ export const LANGUAGES = {
         /Flag\{Name: "([a-z][\w-]+)"/,
         FLAG_COMPARED,
       ],
-      subcommand: [/\bUse:\s+["`]([a-z][\w-]*)/, /NewFlagSet\("([a-z][\w-]*)"/],
+      subcommand: [/\bUse(?::\s+| = )["`]([a-z][\w-]*)/, /NewFlagSet\("([a-z][\w-]*)"/],
       setting: [KEY, /(?:yaml|toml|mapstructure):"([a-z][\w-]+)/],
       symbol: [
         /^(?:func(?: \([^)]*\))?|type|var|const) (\w+)/,

@@ -6,6 +6,8 @@ import type { Kind } from "./languages.js"
 
 export interface NameUse extends Name {
   readonly line: number
+  /** An example calls it. Examples often make their names up. */
+  readonly called?: true
   /** As it stands there. */
   readonly written: string
 }
@@ -97,7 +99,7 @@ export const usesIn = ({ snippets }: Facts, isOurs: (program: string) => boolean
   )
   return [
     ...snippets.flatMap(({ text, line, fenced, called }) =>
-      called ? use("symbol", text, line) : fenced ? [] : inName(text.trim(), line),
+      called ? { ...use("symbol", text, line), called } : fenced ? [] : inName(text.trim(), line),
     ),
     ...commandsIn(lines).flatMap((words) => (words.length > 0 ? inCommand(words, isOurs) : [])),
   ]

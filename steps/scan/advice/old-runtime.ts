@@ -20,7 +20,7 @@ const REMARKS =
 
 /** A README deep in the tree is about its own folder, which may have needs of its own. */
 const foldersFor = (path: string): Array<string> =>
-  /^readme\./i.test(nameOf(path)) && !/^docs?$/.test(parentOf(path))
+  /^readme[._-]/i.test(nameOf(path)) && !/^docs?$/.test(parentOf(path))
     ? [parentOf(path)]
     : [...foldersOf(path).reverse(), ""]
 
@@ -33,14 +33,13 @@ export const oldRuntimesIn = ({ snapshot, living }: Survey): Array<Draft> => {
   const floorAt = (runtime: Runtime, path: string): { manifest: string; floor: string | undefined } | undefined =>
     foldersFor(path)
       .flatMap((folder) => manifests.get(folder) ?? [])
-      // A private package below the root is most often the site that the document is a page of.
+      // A private package is not what users install. Below the root, it is most often the site that the document is a page of.
       .filter(
         (manifest) =>
           runtime.manifest.test(nameOf(manifest)) &&
           !(
             isPackageJson(manifest) &&
-            manifest.includes("/") &&
-            parentOf(manifest) !== parentOf(path) &&
+            (/install/i.test(nameOf(path)) || (manifest.includes("/") && parentOf(manifest) !== parentOf(path))) &&
             readPackageJson(snapshot.text(manifest)).private
           ),
       )

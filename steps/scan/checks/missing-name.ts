@@ -84,13 +84,23 @@ export const missingName: Check<Survey> = {
       const findings = claims.map(({ path, use }): Draft => {
         const { path: home, commit, successor } = removals.get(nameKey(use)) as Removal
         const when = commit ? `in ${commit.id.slice(0, 7)} on ${dateOf(commit.timeMs)}` : "since the last commit"
+        // An example's call is a claim where the document has another name of the same file, or names this one in its text.
+        const isBorneOut = claims.some(
+          (other) =>
+            other.path === path &&
+            (other.use.name === use.name ? !other.use.called : removals.get(nameKey(other.use))?.path === home),
+        )
         return {
+          ...(use.called && !isBorneOut ? { severity: "info" } : {}),
           path,
           line: use.line,
           target: use.written,
           message: `the code no longer has this ${use.kind}`,
           fix: `removed from ${home} ${when}${successor ? `; now ${use.written.replace(use.name, () => successor)}?` : ""}`,
-          repair: successor === undefined ? undefined : repairOf(textOf(path), path, use, successor),
+          repair:
+            successor === undefined || (use.called && !isBorneOut)
+              ? undefined
+              : repairOf(textOf(path), path, use, successor),
         }
       })
       const lacking = [

@@ -3,6 +3,7 @@ import { counted } from "../../../base/wording.js"
 import { type Package, packagesIn } from "../../../repository/names/packages.js"
 import { isOlder } from "../../../repository/names/runtimes.js"
 import { oldRuntimesIn } from "../advice/old-runtime.js"
+import { sectionsAround } from "../advice/stale-evidence.js"
 import type { Check, Draft } from "../check.js"
 import type { Survey } from "../survey.js"
 
@@ -39,7 +40,9 @@ export const versionSkew: Check<Survey> = {
         facts.snippets.flatMap(({ text, line }) =>
           [...text.matchAll(PIN)].flatMap(([target, name, pinned = "", prerelease]): Array<Draft> => {
             const ours = released.find((each) => each.name === name && INSTALLS[each.registry].test(text))
-            return ours && isBelow(pinned, prerelease !== undefined, ours.version)
+            // A section about that very version pins it on purpose.
+            const isMeant = (): boolean => sectionsAround(facts, line).some((heading) => heading.text.includes(pinned))
+            return ours && !isMeant() && isBelow(pinned, prerelease !== undefined, ours.version)
               ? [
                   {
                     path,

@@ -37,9 +37,14 @@ scenario("stays quiet about the past, an example's own names, output and other t
     "bips/bip-3.md": "---\nStatus: Implemented\n---\n# Oars\n\nAdd `carveOar()`.\n",
     "script.md": "Run `tools/dock.sh launch`.\n",
     "tools/dock.sh": "case $1 in\n  launch) true ;;\nesac\n",
+    "named.md": "Call `carveOar`:\n\n```js\ncarveOar()\n```\n",
     "reference.md": "```js\ncarveOar()\n```\n",
   }).commit(removed)
-  expect(places(yield* repo.check(), "missing-name")).toEqual(["reference.md:2 carveOar"])
+  expect(findings(yield* repo.check(), "missing-name").map(({ path, severity }) => `${path} ${severity}`)).toEqual([
+    "named.md warning",
+    "named.md warning",
+    "reference.md info",
+  ])
 })
 
 scenario("finds a name that lived only between two commits of one day, long ago", function* () {

@@ -42,3 +42,15 @@ scenario("warns of a runtime that the manifest does not allow, where it is asked
     "README.md:5 Python 3.9 or newer",
   ])
 })
+
+scenario(
+  "spares a pin in a section on that version, and a private workspace's runtime on the page for installing",
+  function* () {
+    const repo = new Repo({
+      "package.json": JSON.stringify({ private: true, engines: { node: ">=22" } }),
+      "cli/package.json": JSON.stringify({ name: "boat", version: "2.0.0" }),
+      "docs/install.md": "Requires Node 18+.\n\n`npm i boat@1.0.0`\n\n## Staying on 1.0.0\n\n`npm i boat@1.0.0`\n",
+    })
+    expect(places(yield* repo.check(), "version-skew")).toEqual(["docs/install.md:3 boat@1.0.0"])
+  },
+)
