@@ -30,9 +30,17 @@ const tokensOf = (path: string, { frontMatter }: Pick<Page, "frontMatter">): Rec
   const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)/.exec(field("date") ?? field("publishDate") ?? "") ?? []
   const [file, slug, title] = [nameOf(path), field("slug"), field("title") ?? ""]
   return {
-    ...{ year, month, day, title, slug: slug ?? title },
-    ...{ filename: file, contentbasename: file, slugorfilename: slug ?? file, slugorcontentbasename: slug ?? file },
-    ...{ section: path.split("/")[0], sections: parentOf(path) },
+    year,
+    month,
+    day,
+    title,
+    slug: slug ?? title,
+    filename: file,
+    contentbasename: file,
+    slugorfilename: slug ?? file,
+    slugorcontentbasename: slug ?? file,
+    section: path.split("/")[0],
+    sections: "",
   }
 }
 
@@ -70,7 +78,7 @@ export const hugoRoutes = (routing: Routing, page: Page): Array<string> => {
     url.replaceAll(" ", "-"),
   ])
   const own = field("url").length > 0 ? field("url") : spellings
-  const urls = own.map((url) => rooted(/\.html$/.test(url) ? url : `${url}/`))
+  const urls = own.map((url) => rooted(url.endsWith(".html") ? url : `${url}/`))
   const aliases = field("aliases").map((alias) => posix.resolve(posix.dirname(urls[0] ?? "/"), alias))
   const prefixed = (url: string): Array<string> =>
     language === languages[0]

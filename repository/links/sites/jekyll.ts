@@ -26,8 +26,8 @@ const slugified = (text: string, dropped = /[^\p{M}\p{L}\p{Nd}]+/gu): string =>
 const defaultsFor = (fields: Fields, name: string, type: string): Fields =>
   optionsByName(
     [fields.defaults].flat().flatMap((entry) => {
-      const { path = "", type: only = type } = recordOf(recordOf(entry).scope)
-      const folder = joined(String(path ?? "").replace(/\*.*/, ""))
+      const { path, type: only = type } = recordOf(recordOf(entry).scope)
+      const folder = joined((textsOf(path)[0] ?? "").replace(/\*.*/, ""))
       return only === type && isInside(name, folder) ? [recordOf(entry).values] : []
     }),
   )
@@ -47,8 +47,14 @@ const routesOf = (fields: Fields, { name: full, frontMatter }: Page): Array<stri
     typeof value === "string" && value === data.categories ? value.split(/\s+/) : textsOf(value),
   )
   const values: Record<string, string> = {
-    ...{ year, short_year: year.slice(2), month: month.padStart(2, "0"), day: day.padStart(2, "0") },
-    ...{ i_month: String(Number(month)), i_day: String(Number(day)), collection: label, output_ext: ".html" },
+    year,
+    short_year: year.slice(2),
+    month: month.padStart(2, "0"),
+    day: day.padStart(2, "0"),
+    i_month: String(Number(month)),
+    i_day: String(Number(day)),
+    collection: label,
+    output_ext: ".html",
     categories: [...new Set([...above.split("/"), ...categories].map((each) => each.toLowerCase()))].join("/"),
     title: slugified(title, /[^\p{M}\p{L}\p{Nd}._~!$&'()+,;=@]+/gu),
     slug: slugified(title).toLowerCase(),

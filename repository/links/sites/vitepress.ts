@@ -1,5 +1,5 @@
 import { below, joined, withoutExtension } from "../../../base/paths.js"
-import { baseIn, type Config, contentFolder, entriesIn, literalsIn, optionsIn, textAt, upFrom } from "./config.js"
+import { baseIn, type Config, contentFolder, entriesIn, literalsIn, textAt, upFrom } from "./config.js"
 import { componentDoubt, routePattern, type SiteGenerator } from "./site.js"
 import { numbering, type Slugger, withoutAttributes, withoutEmojiNames } from "./slugs.js"
 
