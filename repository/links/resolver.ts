@@ -1,5 +1,5 @@
 import { memoize } from "../../base/memoize.js"
-import { climbsOut, joined, nameOf, parentOf } from "../../base/paths.js"
+import { climbsOut, isInside, joined, nameOf, parentOf } from "../../base/paths.js"
 import type { Link } from "../../services/markdown/facts.js"
 import type { Tag } from "../../services/markdown/tags.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
@@ -95,7 +95,10 @@ export const resolverOf = (snapshot: Snapshot, settings: SiteSettings): Resolver
 
   const outsideSites = (from: string, path: string): Resolution => {
     const resolution = asGitHub(from, path)
-    return resolution.kind === "missing" ? unless(unseenDoubt(from, path), resolution) : resolution
+    if (resolution.kind !== "missing") return resolution
+    // What a known site leaves out, as it may a README, is read on GitHub.
+    const isLeftOut = sites.all.some(({ content }) => content.some((folder) => isInside(from, folder)))
+    return isLeftOut ? resolution : unless(unseenDoubt(from, path), resolution)
   }
 
   const byTag = (from: string, tag: Tag): Resolution => {

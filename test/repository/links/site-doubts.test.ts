@@ -112,6 +112,10 @@ const CASES: Record<string, [Record<string, string>, Array<string>]> = {
     { "a.md": links("b", "c", "b.html", "gone.md"), "b.md": "", "c.md": "" },
     ["info b", "info c", "info b.html", "error gone.md"],
   ],
+  "left-out": [
+    { "mint.json": "{}", "README.md": links("/a"), "a.mdx": links("/b", "/b", "/b"), "b.mdx": "" },
+    ["error /a"],
+  ],
   "linked-by-file": [{ "a.md": links("b.md", "b"), "b.md": "" }, ["error b"]],
   vault: [
     { ".obsidian/app.json": "{}", "n/B c.md": "## D e\n", "a.md": "[[b c#D e|x]] [[B c#^f]] [[B c#G]] ![[gone]]\n" },
