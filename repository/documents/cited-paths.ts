@@ -18,7 +18,7 @@ const WRITES = /(^|\s)(>>?|-o|--out\w*(-\w+)?|touch|mkdir( -p)?|tee|rm( -\w+)*)\
 export const citedPathsIn = (document: string, facts: Facts): Array<CitedPath> =>
   facts.snippets.flatMap((snippet) => {
     const [text, { line, fenced }] = [pathPartOf(snippet), snippet]
-    if (!/[./]/.test(text)) return []
+    if (!/\/|.\.[a-z]/i.test(text)) return []
     const code = fenced ? text.replace(/(^|\s)#.*/, "") : text
     return [...code.matchAll(/[^\s"'`(),;=|&<>]+/g)].flatMap(({ 0: word, index }) => {
       const written = PATH.exec(word)?.[1]?.replace(/(?<=\w)\.+$/, "")

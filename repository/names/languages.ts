@@ -192,4 +192,4 @@ export const LANGUAGES = {
 } satisfies Record<string, Language>
 
 export const languageOf = (path: string): Language | undefined =>
-  Object.values<Language>(LANGUAGES).find(({ files }) => files.test(path))
+  path.endsWith(".md") ? undefined : Object.values<Language>(LANGUAGES).find(({ files }) => files.test(path))

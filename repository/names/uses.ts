@@ -1,3 +1,4 @@
+import { memoize } from "../../base/memoize.js"
 import type { Facts, Snippet } from "../../services/markdown/facts.js"
 import type { Name } from "./definitions.js"
 import type { Kind } from "./languages.js"
@@ -93,14 +94,23 @@ const commandsIn = (lines: ReadonlyArray<Snippet>): Array<Array<readonly [string
 }
 
 /** `isOurs` tells whether a command is one of this repository's programs or scripts. */
-export const usesIn = ({ snippets }: Facts, isOurs: (program: string) => boolean): Array<NameUse> => {
-  const lines = snippets.filter(
-    ({ tree, called, text, fenced }) => tree === undefined && !called && (fenced || text.includes(" ")),
-  )
-  return [
-    ...snippets.flatMap(({ text, line, fenced, called }) =>
-      called ? { ...use("symbol", text, line), called } : fenced ? [] : inName(text.trim(), line),
-    ),
-    ...commandsIn(lines).flatMap((words) => (words.length > 0 ? inCommand(words, isOurs) : [])),
-  ]
+export const useFinder = (isOurs: (program: string) => boolean): ((facts: Facts) => Array<NameUse>) => {
+  const inLines = (lines: ReadonlyArray<Snippet>): Array<NameUse> =>
+    commandsIn(lines).flatMap((words) => (words.length > 0 ? inCommand(words, isOurs) : []))
+  // The same span stands in many documents, above all in translations.
+  const inSpan = memoize((text: string) => [
+    ...inName(text.trim(), 0),
+    ...(text.includes(" ") ? inLines([{ text, line: 0, fenced: false }]) : []),
+  ])
+  return ({ snippets }) => {
+    const uses: Array<NameUse> = []
+    const lines: Array<Snippet> = []
+    for (const snippet of snippets) {
+      const { text, line, fenced, called, tree } = snippet
+      if (called) uses.push({ ...use("symbol", text, line), called })
+      else if (!fenced) for (const each of inSpan(text)) uses.push({ ...each, line })
+      else if (tree === undefined) lines.push(snippet)
+    }
+    return lines.length > 0 ? [...uses, ...inLines(lines)] : uses
+  }
 }

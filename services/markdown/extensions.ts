@@ -47,6 +47,15 @@ const titlesIn = (node: Nodes, previous: Nodes | undefined): Array<string> => {
   return [...above, ...firstGroups(text, /^(?:[ \t]*#{1,6}(?!#) ?(\S.*)|([^:\s].*)(?=\r?\n:[ \t]))/gm)]
 }
 
+const OTHER_MARKS = ["`{", ":{", "~{", ")=", ":name:", ":label:"]
+
+/** Placeholders in code spans look like a template's marks. The spans are in order. */
+const hasMarksOutside = (text: string, spans: ReadonlyArray<Span>): boolean =>
+  holdsAny(
+    [...spans, { start: text.length }].map(({ start }, at) => text.slice(spans[at - 1]?.end, start)).join(" "),
+    ...ANY_MARK,
+  )
+
 /** Looks at each node of a document, and then tells what it saw. */
 export const extensionReader = (
   source: Source,
@@ -73,7 +82,8 @@ export const extensionReader = (
     },
     result: (codeBlocks) => {
       // What an include puts inside code is code, and brings no heading.
-      const prose = hasMarks ? blanked(text, [...codeBlocks, ...codeSpans]) : ""
+      const prose = hasMarksOutside(text, codeSpans) ? blanked(text, [...codeBlocks, ...codeSpans]) : ""
+      if (!prose && titles.size + components.size === 0 && !holdsAny(text, ...OTHER_MARKS)) return { includes: false }
       const includes = INCLUDE.test(prose)
       const lists = {
         marks: [

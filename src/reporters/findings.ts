@@ -44,7 +44,7 @@ export const everyFindingRow = (view: View, findings: ReadonlyArray<Finding>): A
           ? finding.fix
           : [finding.message.replace(/^(no such heading) in .*/, "$1"), finding.fix].filter(Boolean).join("; "),
       ]),
-      [0.35, 0.25],
+      [0.42, 0.22],
     ),
     ["cyan", undefined, "dim"],
   )

@@ -33,7 +33,7 @@ export interface ScanOptions {
   readonly scope?: string
   /** Replaces the built-in checks. */
   readonly checks?: ReadonlyArray<Check<Survey>>
-  /** With `false`, no document is judged to be finished or expired. */
+  /** With `false`, no document is judged to be living, finished or expired. */
   readonly lifetimes?: boolean
 }
 

@@ -107,7 +107,7 @@ export const survey = (
       inScope,
       scanned,
       documents,
-      living: documents.filter(({ path }) => isLiving(governance, look, path)),
+      living: (lifetimes ? documents : []).filter(({ path }) => isLiving(governance, look, path)),
       isLiving: (path) => isLiving(governance, look, path),
       links: memoize(() =>
         documents.flatMap(({ path, facts }) =>

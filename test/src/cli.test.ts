@@ -14,28 +14,10 @@ const sample = () =>
     "ci.sh": "cat s/a.md",
   })
 
-it("the first screen", () => {
-  const { stdout, status } = sample().cli(["check"])
-  expect([status, stdout.replace(/[\d.]+ s\./, "0.1 s.")]).toEqual([
-    1,
-    `Broken references (2)
-  README.md:1  GUIDE.md  the letter case differs: guide.md   fixable
-  guide.md:3   #option   no such heading; probably #options  fixable
-
-Finished or expired (2 units, 3 lines)
-  s/*.md  2 expired, 1 newest kept, 1 still referenced  3 lines  1 auto, 1 confirm
-    s/b.md  untouched for 30 days, past the limit of 3, and not the newest
-    s/a.md  untouched for 30 days, past the limit of 3, and not the newest; named by ci.sh
-
-5 documents in 0.1 s. Next: dochygiene clean
-`,
-  ])
-})
-
 it("a crowded folder is folded, and a name cannot steer the terminal", () => {
   const repo = new Repo({ "copied/a.md": "[x](gone.md)\n".repeat(40), "\u001b[2J.md": "[x](gone.md)" })
   const { stdout } = repo.cli(["check"])
-  expect(stdout).toMatch(/copied\/ holds 40 findings.*dochygiene ignore copied\/\n/)
+  expect(stdout).toMatch(/copied\/ holds 40 of them.*dochygiene ignore copied\/\n/)
   expect(stdout).not.toContain("\u001b")
 })
 

@@ -141,7 +141,7 @@ it("names the cause of a bad call, changes nothing, and keeps serving", async ()
     ["explain", { path: "a\0b" }, "no NUL"],
     ["explain", {}, "path"],
     ["check", { since: "--output=x" }, "names no commit"],
-    ["memory", { only: "../notes.md:1" }, "is not a sink"],
+    ["memory", { only: "../notes.md:1" }, "is not a memory file"],
     ["memory", { memory_dir: repo.outside }, "memory_dir"],
     ["docs_search", { words: "?!" }, "no letter or digit"],
     ["check", { limit: 0 }, "limit"],

@@ -34,17 +34,17 @@ const saying =
     return inName ? { text: `its name ${what} (${quoted(inName)})` } : undefined
   }
 
-const naming = (meaning: Meaning, what: string): Sign<Paper> => saying(() => anyWord(meaning), `names ${what}`)
+const naming = (meaning: Meaning, what: string): Sign<Paper> => saying(() => anyWord(meaning), what)
 
 export const TITLE_SIGNS = {
   titleSaysDone: saying(DONE, "says that the work is done"),
-  titleOfRecord: naming("record", "an account of some work"),
-  titleOfPlan: naming("plan", "a plan"),
-  titleOfDesign: naming("design", "a design"),
-  titleOfChange: naming("change", "one change"),
-  titleNumbered: saying(NUMBERED, "names one stage of some work"),
+  titleOfRecord: naming("record", "marks a report"),
+  titleOfPlan: naming("plan", "marks a plan"),
+  titleOfDesign: naming("design", "marks a design"),
+  titleOfChange: naming("change", "tells of one change"),
+  titleNumbered: saying(NUMBERED, "tells of one stage of some work"),
   titleDated: saying(() => DATE, "has a date"),
-  titleOfGuide: naming("guide", "something to consult"),
+  titleOfGuide: naming("guide", "marks something to consult"),
 }
 
 const ANY = memoize(

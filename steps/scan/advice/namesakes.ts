@@ -50,7 +50,9 @@ export interface Namesakes {
 }
 
 export const namesakesIn = (snapshot: Snapshot): Namesakes => {
-  const byKey = memoize(() => grouped(snapshot.paths, keyOf))
+  // Translations repeat a name in many folders.
+  const keyOfName = memoize(keyOf)
+  const byKey = memoize(() => grouped(snapshot.paths, (path) => keyOfName(nameOf(path))))
   const isApart = memoize(
     (folder: string) =>
       APART.test(nameOf(folder)) || MANIFESTS.some((name) => snapshot.kinds.has(joined(folder, name))),

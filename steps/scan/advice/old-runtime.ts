@@ -26,10 +26,14 @@ const foldersFor = (path: string): Array<string> =>
 
 export const oldRuntimesIn = ({ snapshot, living }: Survey): Array<Draft> => {
   const manifests = grouped(
-    snapshot.paths.filter((path) => RUNTIMES.some(({ manifest }) => manifest.test(nameOf(path)))),
+    snapshot.paths.filter(
+      (path) => !path.endsWith(".md") && RUNTIMES.some(({ manifest }) => manifest.test(nameOf(path))),
+    ),
     parentOf,
   )
-  if (manifests.size === 0) return []
+  const hasRange = (path: string): boolean =>
+    RUNTIMES.some(({ manifest, range }) => manifest.test(nameOf(path)) && range.test(snapshot.text(path) ?? ""))
+  if (![...manifests.values()].flat().some(hasRange)) return []
   const floorAt = (runtime: Runtime, path: string): { manifest: string; floor: string | undefined } | undefined =>
     foldersFor(path)
       .flatMap((folder) => manifests.get(folder) ?? [])

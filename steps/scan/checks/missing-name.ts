@@ -11,7 +11,7 @@ import { programsIn } from "../../../repository/names/programs.js"
 import type { Removal } from "../../../repository/names/removal.js"
 import { removalsOf } from "../../../repository/names/removal.js"
 import type { NameUse } from "../../../repository/names/uses.js"
-import { usesIn } from "../../../repository/names/uses.js"
+import { useFinder, useFinder } from "../../../repository/names/uses.js"
 import { linesOf } from "../../../repository/read/text-file.js"
 import { Git } from "../../../services/git/git.js"
 import { isExamplesOwn, isOfDependency, speaksOfThePast } from "../advice/no-claim.js"
@@ -61,7 +61,8 @@ export const missingName: Check<Survey> = {
           programs().has(nameOf(word).replace(/(?<=.)@.*/, "")) ||
           (word.includes("/") && snapshot.kinds.has(joined(word))),
       )
-      const used = living.flatMap((document) => usesIn(document.facts, isOurs).map((use) => ({ ...document, use })))
+      const usesIn = useFinder(isOurs)
+      const used = living.flatMap((document) => usesIn(document.facts).map((use) => ({ ...document, use })))
       const names = [
         ...new Map(used.map(({ use: { kind, name } }) => [nameKey({ kind, name }), { kind, name }])).values(),
       ]

@@ -28,7 +28,7 @@ export const missingScript: Check<Survey> = {
       const current = new Set(manifests.flatMap((path) => scriptsOf(snapshot.text(path))))
       const runs = living.flatMap(({ path, facts }) =>
         facts.snippets.flatMap(({ text, line }) =>
-          [...text.matchAll(RUNS)]
+          (/npm|yarn|bun/.test(text) ? [...text.matchAll(RUNS)] : [])
             .filter(([command]) => !BUILT_IN.test(command))
             .map(([, script = ""]) => ({ path, line, script })),
         ),

@@ -52,9 +52,9 @@ const asked = async (repo, tickMs?) => {
 it("a warm check reads only what changed, or names what it seeks", async () => {
   const repo = repository()
   expect(await asked(repo)).toEqual(expect.arrayContaining(["docs/a.md", "src/main.sh", "log", "renames"]))
-  expect(await asked(repo)).toEqual(["README.md"])
+  expect(await asked(repo)).toEqual([])
   repo.commit({ "docs/a.md": "# One\n\nMore.\n" })
-  expect(await asked(repo)).toEqual(["README.md", "docs/a.md", "log"])
+  expect(await asked(repo)).toEqual(["docs/a.md", "log"])
 })
 
 it("reads a file again that changed within a tick of the last run", async () => {
@@ -118,7 +118,7 @@ it("replaces a damaged cache, and works where none can be written", async () => 
   await warmReport(repo)
   for (const name of fs.readdirSync(repo.at(CACHE)))
     repo.write({ [`${CACHE}/${name}`]: repo.read(`${CACHE}/${name}`).replace('"One"', '"Two"') })
-  await expectAgreement(repo)
+  await expectAgreement(repo.write({ "new.md": "# New\n" }))
   expect(repo.read(`${CACHE}/facts`)).toContain('"One"')
   repo.write({ [CACHE]: null }).write({ [CACHE]: "not a folder" })
   await expectAgreement(repo)

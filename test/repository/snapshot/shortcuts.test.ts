@@ -5,7 +5,7 @@ import { expect, it } from "vitest"
 import { ruleGlob } from "../../../base/glob.js"
 import { joined } from "../../../base/paths.js"
 import { mayMention, mentionFinder } from "../../../repository/links/mentions.js"
-import { githubSlugger } from "../../../repository/links/sites/github.js"
+import { githubSlug } from "../../../repository/links/sites/github.js"
 import { snapshotOf } from "../../../repository/snapshot/snapshot.js"
 import { ruleIndex } from "../../../steps/load/rule-index.js"
 import { caseFinder } from "../../../steps/scan/advice/guesses.js"
@@ -29,7 +29,7 @@ it("another letter case is found through folders that differ too, unless there a
 
 it("a slug of plain text is the library's", () => {
   const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, at) => at + 32))
-  expect(githubSlugger()(ascii)).toBe(slug(ascii))
+  expect(githubSlug(ascii)).toBe(slug(ascii))
 })
 
 it("joining paths agrees with Node", () =>

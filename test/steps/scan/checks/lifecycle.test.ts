@@ -60,7 +60,7 @@ scenario("a plan's own account decides between claimed, idle, stalled and open",
     },
   )
   expect(report.entries.find(({ path }) => path === "work/stalled.md").reason).toBe(
-    "1 of 2 tasks ticked; untouched for 200 days",
+    "left unfinished: 1 of 2 tasks ticked; untouched for 200 days",
   )
 })
 
