@@ -22,7 +22,10 @@ const keep = (script) => {
 const run = () => {
   const cachedData = fs.existsSync(compiled) ? fs.readFileSync(compiled) : undefined
   const source = fs.readFileSync(filename, "utf8").replace(/^#!.*/, "")
-  const script = new (require("node:vm").Script)(`(function (require, mainUrl) {${source}\n})`, { filename, cachedData })
+  const script = new (require("node:vm").Script)(`(function (require, mainUrl) {${source}\n})`, {
+    filename,
+    cachedData,
+  })
   if (!cachedData && (args[0] ?? "check") === "check" && !args.some((word) => /^(-h|--help|--no-cache)$/.test(word)))
     process.on("exit", (code) => code <= 1 && keep(script))
   script.runInThisContext()(require, require("node:url").pathToFileURL(filename).href)

@@ -86,7 +86,10 @@ export const HISTORY_SIGNS = {
     const changed = named.flatMap(({ touches }) => touches.findLast(soon) ?? [])
     const main = changed.length >= 2 && changed.length >= named.length / 2 ? mainOf(changed) : undefined
     return (
-      main && { text: `the code that it names changed within a week, as in ${inCommit(main)}: ${files(changed)}`, commit: main.commit.id }
+      main && {
+        text: `the code that it names changed within a week, as in ${inCommit(main)}: ${files(changed)}`,
+        commit: main.commit.id,
+      }
     )
   },
   neverBuilt: (life) => {
