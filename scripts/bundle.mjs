@@ -1,6 +1,6 @@
 // Both bundles sit two folders below the package root, as services/files/package.ts does.
 import { createHash } from "node:crypto"
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { build } from "esbuild"
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"))

@@ -9,13 +9,14 @@ import { fileURLToPath, pathToFileURL } from "node:url"
 const checkout = dirname(dirname(fileURLToPath(import.meta.url)))
 const { dependencies, devDependencies } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"))
 const pinned = (name) => `${name}@${dependencies[name] ?? devDependencies[name]}`
+const MOST_KILOBYTES = 50 * 1024
 
 const scratch = mkdtempSync(join(tmpdir(), "dochygiene-package-"))
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }))
 
 // The user's own rulebook or model would change the results.
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("DOCHYGIENE_")))
-const ours = { ...env, XDG_CONFIG_HOME: scratch }
+const ours = { ...env, XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch }
 
 /** What a program printed on both streams, given that it exits as expected. */
 const run = (cwd, [program, ...args], expected = 0) => {
@@ -96,4 +97,9 @@ step("importing has no side effect", () => {
   assert.equal(node(permission, "--allow-fs-read=*", "--no-warnings", "import-only.mjs"), "")
 })
 
-step("check runs from a git URL", () => checksFrom(install(`git+${pathToFileURL(checkout).href}`)))
+step("check runs from a git URL, in under 50 MB", () => {
+  const alone = install("--allow-git=root", `git+${pathToFileURL(checkout).href}`)
+  checksFrom(alone)
+  const kilobytes = Number.parseInt(run(alone, ["du", "-sk", "node_modules"]), 10)
+  assert.ok(kilobytes < MOST_KILOBYTES, `${kilobytes} KB`)
+})

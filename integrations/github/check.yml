@@ -24,5 +24,5 @@ jobs:
           package-manager-cache: false
       - name: Report what this pull request broke
         run: |
-          npx --yes --package "${DOCHYGIENE_PACKAGE:?set this repository variable to a git URL or a tarball}" -- \
+          npx --yes --allow-git=root --allow-remote=root --package "${DOCHYGIENE_PACKAGE:?set this repository variable to a git URL or a tarball}" -- \
             dochygiene check --format github --since "origin/$GITHUB_BASE_REF"

@@ -37,7 +37,7 @@ jobs:
           git config user.email "$BOT_EMAIL"
           git switch --quiet --force-create "$BRANCH"
           # Add --confirm GLOB to propose entries that need a yes, and let the review be that yes.
-          npx --yes --package "${DOCHYGIENE_PACKAGE:?set this repository variable to a git URL or a tarball}" -- \
+          npx --yes --allow-git=root --allow-remote=root --package "${DOCHYGIENE_PACKAGE:?set this repository variable to a git URL or a tarball}" -- \
             dochygiene sweep
       - name: Open or renew the pull request
         env:

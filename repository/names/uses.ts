@@ -52,7 +52,7 @@ const inCommand = (
   isOurs: (program: string) => boolean,
 ): Array<NameUse> => {
   const at = words.findIndex(([word]) => !RUNNER.test(word))
-  const [[program = ""] = [], ...rest] = at < 0 ? [] : words.slice(at)
+  const [program, rest] = [words[at]?.[0] ?? "", at < 0 ? [] : words.slice(at + 1)]
   const assigned = (at < 0 ? words : words.slice(0, at)).flatMap(([word, line]) => {
     const name = word.split("=")[0] ?? ""
     return ENVIRONMENT.test(name) ? use("environment variable", name, line) : []
@@ -63,7 +63,7 @@ const inCommand = (
         .match(/(?<=^["'^]*|=["'^]*|::)(?:(?:Test|Benchmark)[A-Z]|test_)\w+(?=[$"']*$)/)
         ?.map((name) => use("symbol", name, line)) ?? [],
   )
-  const [[first = "", line = 0] = []] = rest
+  const [first, line] = rest[0] ?? ["", 0]
   if (program === "make" || program === "just") return [...assigned, ...targetsIn(program, rest)]
   if (!isOurs(program)) return [...assigned, ...(program === "go" || program.includes("test") ? tests : [])]
   const end = rest.findIndex(([word]) => word === "--")

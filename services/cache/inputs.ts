@@ -1,5 +1,4 @@
 import { hash } from "node:crypto"
-import type { Context } from "effect"
 import { Effect, Exit } from "effect"
 import { memoize } from "../../base/memoize.js"
 import type { Range, Stat } from "../files/files.js"

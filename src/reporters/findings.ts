@@ -1,6 +1,4 @@
-import { escapeGlob } from "../../base/glob.js"
-import { foldersOf, isInside } from "../../base/paths.js"
-import { counted, printable, shellQuoted } from "../../base/wording.js"
+import { printable } from "../../base/wording.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import { capped, columns, cutToFit, type View } from "./layout.js"
 

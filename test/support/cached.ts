@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises"
 import * as Effect from "effect/Effect"
 import { CacheLive } from "../../services/cache/live.js"
-import { runCheck as check, runCheck } from "../../src/hygiene/run-check.js"
+import { runCheck } from "../../src/hygiene/run-check.js"
 
 /** Short, so that a test can wait for its files to be trusted by their timestamps. */
 const TICK_MS = 15

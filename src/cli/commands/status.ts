@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { statusLine } from "../../../base/status.js"
-import { counted, printable } from "../../../base/wording.js"
+import { printable } from "../../../base/wording.js"
 import { status } from "../../hygiene/status.js"
 import { asJson } from "../../reporters/layout.js"
 import { command, TEXT_OR_JSON } from "../command.js"

@@ -1,5 +1,4 @@
 import * as Effect from "effect/Effect"
-import { DAY_MS } from "../../../base/time.js"
 import { listed } from "../../../base/wording.js"
 import type { Life } from "../../../repository/documents/life.js"
 import { lifeFinder } from "../../../repository/documents/life.js"

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
 import { beneath, foldersOf, isInside } from "../../../base/paths.js"
-import { DAY_MS } from "../../../base/time.js"
 import { lastChange, type Touch } from "../../../repository/history/history.js"
 import { lastOwnChange, restorations } from "../../../repository/history/restored.js"
 import type { Observation } from "../../../repository/snapshot/observe.js"

@@ -51,7 +51,7 @@ it("the action deepens a checkout, and reports what the pull request broke", () 
 it("the workflows check a branch, and open or renew a clean-up that nobody has added to", () => {
   const origin = new Repo({ ...rules(expiring("runs/*.md")), "runs/a.md": "# A\n" })
   origin.write({
-    "../bin/npx": `#!/bin/sh\nshift 5\nexec "${process.execPath}" "${BIN}" "$@"\n`,
+    "../bin/npx": `#!/bin/sh\nshift 7\nexec "${process.execPath}" "${BIN}" "$@"\n`,
     "../bin/gh": '#!/bin/sh\nif [ "$2" = list ]; then echo "$OPEN"; else echo "gh $*"; fi\n',
   })
   for (const name of ["npx", "gh"]) chmodSync(origin.at(`../bin/${name}`), 0o755)

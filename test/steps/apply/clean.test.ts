@@ -1,7 +1,5 @@
 import * as fs from "node:fs"
-import { describe, expect } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import { Prompt } from "../../../services/prompt/prompt.js"
+import { expect } from "@effect/vitest"
 import { clean, sweep } from "../../../src/hygiene/clean.js"
 import { expiring, page, Repo, rules } from "../../support/repo.js"
 import { applied, reasons, states, tiers } from "../../support/report.js"
