@@ -31,7 +31,8 @@ export interface Watcher {
 
 /** These are given ids, which settle their answers, except where a clone lacks an object. */
 const SETTLED = ["cat-file", "diff-tree", "log", "ls-tree", "merge-base"]
-const MISSING = /^[0-9a-f]{40,64} missing\n/gm
+const MISSING = /^[0-9a-f]{40,64}(?= missing$)/gm
+const UNREADABLE = /(?<=^fatal: unable to read )[0-9a-f]{40,64}$/gm
 
 const digestOf = (content: Buffer | string): string => hash("sha1", content, "base64")
 
@@ -79,12 +80,18 @@ export const watcherOver = (files: Files["Type"], root: string, settledMs: numbe
   }
   const note = (question: Question, answer: Buffer | string): void =>
     void questions.set(JSON.stringify(question), [question, digestOf(answer)])
+  const noteLacking = (ids: ReadonlyArray<string> | null): boolean => {
+    const answer = ids?.map((id) => `${id} missing\n`).join("")
+    if (answer)
+      note({ args: ["cat-file", "--batch-check"], call: { input: answer.replaceAll(" missing", "") } }, answer)
+    return answer !== undefined
+  }
   const ask: Questions["Type"]["ask"] = (question, asking) => {
     if (SETTLED.some((name) => question.args.includes(name)))
-      return noting(asking, (answer) => {
-        const lacking = answer.includes(" missing\n") && answer.toString("latin1").match(MISSING)?.join("")
-        const input = lacking && lacking.replaceAll(" missing", "")
-        if (input) note({ args: ["cat-file", "--batch-check"], call: { input } }, lacking)
+      return Effect.tapBoth(asking, {
+        onSuccess: (answer) =>
+          Effect.sync(() => answer.includes(" missing\n") && noteLacking(answer.toString("latin1").match(MISSING))),
+        onFailure: ({ stderr }) => Effect.sync(() => noteLacking(stderr.match(UNREADABLE)) || (lost = true)),
       })
     const known = answers.get(JSON.stringify(question))
     return noting(known ? Effect.succeed(known) : asking, (answer) => {

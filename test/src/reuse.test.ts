@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs"
 import { Effect } from "effect"
 import { expect, it } from "vitest"
 import { Markdown } from "../../services/markdown/markdown.js"
@@ -43,4 +44,15 @@ it("lets the last report stand until something that it read, or an age, changes"
 it("trusts no file that changed within a tick of the clock", async () => {
   const repo = new Repo({ "a.md": "# A\n" })
   expect([await scans(repo, 60_000), await scans(repo, 60_000)]).toEqual([true, true])
+})
+
+it("lets a report stand in a clone that lacks a blob, until the blob arrives", async () => {
+  const repo = new Repo({ "a.md": "[b](b.md)\n", "b.md": page("B") })
+  const id = repo.git("rev-parse", "HEAD:b.md").trim()
+  repo.commit({ "b.md": null, "c.md": `${page("B")}\nMore.\n` })
+  const loose = `${repo.dir}/.git/objects/${id.slice(0, 2)}/${id.slice(2)}`
+  renameSync(loose, `${repo.dir}/.git/aside`)
+  expect([await scans(repo), await scans(repo)]).toEqual([true, false])
+  renameSync(`${repo.dir}/.git/aside`, loose)
+  expect([await scans(repo), await scans(repo)]).toEqual([true, false])
 })
