@@ -2,6 +2,8 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import * as LogLevel from "effect/LogLevel"
+import * as Option from "effect/Option"
+import { grouped } from "../../base/grouped.js"
 import { printable } from "../../base/wording.js"
 import type { View } from "../reporters/layout.js"
 
@@ -30,14 +32,23 @@ const logger = Logger.make(({ logLevel, message }) => {
   progressShown = true
 })
 
-export const StderrLog: Layer.Layer<never> = Layer.merge(
+export const StderrLog: Layer.Layer<never> = Layer.mergeAll(
+  // Effect would log, as a debug message, a failure that is handled outside its own fiber.
+  Layer.setUnhandledErrorLogLevel(Option.none()),
   Logger.replace(Logger.defaultLogger, logger),
   Logger.minimumLogLevel(LogLevel.Debug),
 )
 
 const WARNINGS_SHOWN = 10
 
-export const warnOf = (warnings: ReadonlyArray<string>, { verbose }: View): Effect.Effect<void> => {
+/** Warnings that differ only in the file that they start with are told as one. */
+const folded = (warnings: ReadonlyArray<string>): Array<string> =>
+  [...grouped(warnings, (warning) => warning.replace(/^\S+\.\w+ /, "")).values()].flatMap((alike) =>
+    alike.length > 3 ? `${alike[0]}; so with ${alike.length - 1} more (--verbose)` : alike,
+  )
+
+export const warnOf = (all: ReadonlyArray<string>, { verbose }: View): Effect.Effect<void> => {
+  const warnings = verbose ? all : folded(all)
   const shown = verbose ? warnings : warnings.slice(0, WARNINGS_SHOWN)
   const more = warnings.length > shown.length ? [`${warnings.length - shown.length} more warnings (--verbose)`] : []
   return Effect.forEach([...shown, ...more], (warning) => Effect.logWarning(printable(warning)), { discard: true })

@@ -42,7 +42,8 @@ const runCommand = (name: string, args: ReadonlyArray<string>): Effect.Effect<Ou
 
     const format = textOf(flags.format) ?? command.formats[0] ?? "text"
     const colour = process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb"
-    const view = { colour, verbose: flags.verbose === true, width: process.stdout.columns || undefined }
+    const { columns, rows } = process.stdout
+    const view = { colour, verbose: flags.verbose === true, width: columns || undefined, height: rows || undefined }
     return yield* command.run({ flags: flags as Values<Flags>, operands, format, view }).pipe(
       CACHED.has(name) && !flags["no-cache"] ? withCache : identity,
       atTime(parseTime(textOf(flags.now) ?? "")),

@@ -1,5 +1,4 @@
 import { aboutTokens, bytesOf } from "../../base/amounts.js"
-import { clipped } from "../../base/cells.js"
 import { grouped } from "../../base/grouped.js"
 import { below, foldersOf, nameOf, parentOf } from "../../base/paths.js"
 import { counted, listed, printable } from "../../base/wording.js"
@@ -7,16 +6,14 @@ import { isDeletion } from "../../steps/classify/proposal.js"
 import { type Entry, findingsOf, Report } from "../../steps/finalize/report.js"
 import { Finding } from "../../steps/scan/finding.js"
 import type { View } from "./layout.js"
-import { columns, cutToFit, painted, section } from "./layout.js"
+import { clausesWithin, columns, cutToFit, isNarrow, painted, section } from "./layout.js"
 
 /** The part of the first screen that says what would go, and why. */
 
 const MOST_FOLDERS = 6
 
-/** In a narrower terminal, the reason has a line of its own. */
-const WIDE = 120
-
-const isNarrow = ({ width = WIDE, verbose }: View): boolean => width < WIDE && !verbose
+/** In a narrower terminal, the reason needs the room of the size. */
+const ROOMY = 160
 
 const tokensOf = (entries: ReadonlyArray<Entry>): string => aboutTokens(bytesOf(entries))
 
@@ -49,7 +46,7 @@ const rowsFor = (
   const heads = shown.map(({ path, title = "", lines }) => [
     below(folder, path),
     title === nameOf(path) ? "" : title,
-    counted(lines, "line"),
+    view.verbose || (view.width ?? ROOMY) >= ROOMY ? counted(lines, "line") : "",
   ])
   const reasons = shown.map((entry) => reasonOf(entry, offered))
   const styles = ["cyan", undefined, "dim", "dim"] as const
@@ -59,22 +56,23 @@ const rowsFor = (
     const whole = { ...view, verbose: view.verbose || shown.some(({ op_type }) => op_type !== "delete") }
     return columns(view, cutToFit(whole, rows, [0.22, 0.2, 0.1], 4), styles, 4)
   }
-  return columns(view, cutToFit(view, heads, [0.38, 0.38], 4), styles, 4).flatMap((head, at) => [
+  const named = heads.map((head) => head.slice(0, 2))
+  return columns(view, cutToFit(view, named, [0.55], 4), styles, 4).flatMap((head, at) => [
     head,
-    painted(view, "dim", clipped(`      ${printable(reasons[at] ?? "")}`, view.width ?? WIDE)),
+    `      ${painted(view, "dim", clausesWithin(reasons[at] ?? "", (view.width ?? 0) - 6))}`,
   ])
 }
 
-const heldRows = (view: View, held: ReadonlyArray<Finding>, others: number): Array<string> => {
+const heldRows = (view: View, held: ReadonlyArray<Finding>, others: number, examples: number): Array<string> => {
   if (held.length === 0) return []
   const rows = held.map(({ path, referenced_by = [] }) => [
     path,
     `used by ${listed(referenced_by, view.verbose ? 5 : 1)}`,
   ])
   const lead = `  ${held.length}${others > 0 ? " more" : ""} ${held.length === 1 ? "stays, since it is" : "stay, since they are"} still in use`
-  const shown = view.verbose ? rows : rows.slice(0, 2)
+  const shown = view.verbose ? rows : rows.slice(0, examples)
   return [
-    `${lead}${shown.length < rows.length ? ", such as" : ""}:`,
+    shown.length === 0 ? lead : `${lead}${shown.length < rows.length ? ", such as" : ""}:`,
     ...columns(view, cutToFit(view, shown, [0.5], 4), ["cyan", "dim"], 4),
   ]
 }
@@ -87,7 +85,8 @@ const titleFor = (report: Report, deletions: ReadonlyArray<Entry>): string => {
     documents > 0 && `${counted(documents, "of", "of")} ${counted(scanned.size, "document")}`,
     documents < deletions.length && counted(deletions.length - documents, "folder"),
   ]
-  return `Finished (${amounts.filter(Boolean).join(" and ")}, ${tokensOf(deletions)})`
+  const abandoned = deletions.some(({ lifecycle }) => lifecycle?.state === "stalled")
+  return `Finished${abandoned ? " or abandoned" : ""} (${amounts.filter(Boolean).join(" and ")}, ${tokensOf(deletions)})`
 }
 
 /** It takes at most `room` lines, unless the view is verbose. */
@@ -98,6 +97,7 @@ export const finishedSection = (view: View, report: Report, room: number): Array
     view,
     findingsOf(report).filter(({ check, referenced_by }) => check === "finished" && referenced_by),
     deletions.length,
+    deletions.length > 0 && room < 20 ? 0 : 2,
   )
   // The title, the line about other folders and the blank line take three.
   const height = isNarrow(view) ? 2 : 1

@@ -5,9 +5,24 @@ import { printable } from "../../base/wording.js"
 export interface View {
   readonly colour: boolean
   readonly verbose: boolean
-  /** The terminal's columns, which the first screen keeps within. */
+  /** The terminal's columns and rows, which the first screen keeps within. */
   readonly width?: number
+  readonly height?: number
 }
+
+/** In a narrower terminal, a reason has a line of its own. */
+const WIDE = 120
+
+export const isNarrow = ({ width = WIDE, verbose }: View): boolean => width < WIDE && !verbose
+
+/** The first clause of a reason, and those of the others that fit whole. */
+export const clausesWithin = (reason: string, width: number): string =>
+  clipped(
+    printable(reason)
+      .split("; ")
+      .reduce((kept, clause) => (widthOf(`${kept}; ${clause}`) <= width ? `${kept}; ${clause}` : kept)),
+    width,
+  )
 
 export type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan"
 
@@ -31,7 +46,11 @@ export const cutToFit = (
   )
   const rest = widths.reduce((left, each) => left - each - 2, width - indent)
   return rows.map((row) =>
-    row.map((cell, at) => clipped(printable(cell), widths[at] ?? rest, at === 0 ? "middle" : "end")),
+    row.map((cell, at) =>
+      at < widths.length
+        ? clipped(printable(cell), widths[at] ?? 0, at === 0 ? "middle" : "end")
+        : clausesWithin(cell, rest),
+    ),
   )
 }
 

@@ -13,7 +13,9 @@ import { wrongSection } from "./wrong.js"
 
 /** The first screen of a check. */
 
-const SCREEN_LINES = 40
+const MOST_LINES = 40
+/** What is wrong takes at most this share of a screen that has more to say. */
+const WRONG_SHARE = 0.45
 const REWRITES_SHOWN = 2
 
 /** Advice that is the same for many documents is given once. */
@@ -54,7 +56,6 @@ export const textReport = (report: CheckReport, view: View, seconds: number): st
     ({ severity }) => severity === "info",
   )
   const rewrites = report.entries.filter(({ op_type }) => op_type === "rewrite")
-  const above = wrongSection(view, wrong, report.since !== undefined)
   const after = [
     ...section(
       view,
@@ -82,5 +83,9 @@ export const textReport = (report: CheckReport, view: View, seconds: number): st
     }`,
     nextStep(report, wrong),
   ]
-  return [...above, ...finishedSection(view, report, SCREEN_LINES - above.length - after.length), ...after].join("\n")
+  // The command's own line and the next prompt take two of the terminal's rows.
+  const room = Math.min(MOST_LINES, (view.height ?? Number.POSITIVE_INFINITY) - 2) - after.length
+  const share = finishedSection(view, report, room).length > 0 ? WRONG_SHARE : 1
+  const above = wrongSection(view, wrong, report.since !== undefined, Math.ceil(share * room))
+  return [...above, ...finishedSection(view, report, room - above.length), ...after].join("\n")
 }

@@ -10,7 +10,7 @@ import { section } from "./layout.js"
 
 /** The part of the first screen that says what is no longer true. */
 
-const SHOWN = 8
+const SHOWN = [8, 7, 6, 5, 4, 3, 2, 1] as const
 const CROWD = 20
 
 /** The deepest folder that holds most of many findings. A project's own docs are never somebody else's to fix. */
@@ -26,7 +26,7 @@ const crowdedFolder = (findings: ReadonlyArray<Finding>): string | undefined => 
 }
 
 /** A few of each check, from many documents, and first from those that agents and newcomers read. */
-const sampleOf = (findings: ReadonlyArray<Finding>, crowded: string | undefined): Array<Finding> => {
+const inTurn = (findings: ReadonlyArray<Finding>, crowded: string | undefined): Array<Finding> => {
   const turns = new Map<string, number>()
   const turnOf = (key: string): number => turns.set(key, (turns.get(key) ?? 0) + 1).get(key) ?? 0
   const readBy = ({ path }: Finding): number =>
@@ -43,8 +43,7 @@ const sampleOf = (findings: ReadonlyArray<Finding>, crowded: string | undefined)
       .sort((a, b) => a.rank - b.rank)
       .map(({ finding }) => finding)
   const spread = ranked(findings, (finding) => readBy(finding) + 2 * turnOf(`${finding.check} ${finding.path}`))
-  const chosen = new Set(ranked(spread, ({ check }) => turnOf(check)).slice(0, SHOWN))
-  return findings.filter((finding) => chosen.has(finding))
+  return ranked(spread, ({ check }) => turnOf(check))
 }
 
 const remedyFor = (findings: ReadonlyArray<Finding>): string | undefined => {
@@ -59,26 +58,39 @@ const remedyFor = (findings: ReadonlyArray<Finding>): string | undefined => {
 }
 
 /** Errors come before warnings. What a change broke is listed whole, and is never somebody else's to fix. */
-export const wrongSection = (view: View, found: ReadonlyArray<Finding>, ofChange: boolean): Array<string> => {
+export const wrongSection = (
+  view: View,
+  found: ReadonlyArray<Finding>,
+  ofChange: boolean,
+  room: number,
+): Array<string> => {
   const findings = partition(found, ({ severity }) => severity !== "error").flat()
   const errors = findings.filter(({ severity }) => severity === "error").length
-  const whole = view.verbose || findings.length <= (ofChange ? 30 : SHOWN + 1)
-  const crowded = whole || ofChange ? undefined : crowdedFolder(findings)
-  const shown = whole ? findings : sampleOf(findings, crowded)
-  const closing = [!whole && `… and ${findings.length - shown.length} more (--verbose)`, remedyFor(findings)]
+  const crowded = view.verbose || ofChange ? undefined : crowdedFolder(findings)
   const inFolder = findings.filter(({ path }) => crowded && isInside(path, crowded)).length
-  const notes = [
-    closing.filter(Boolean).join(". "),
+  const aboutCrowd =
     crowded &&
-      `${crowded}/ holds ${inFolder} of them. If it is not yours to fix: dochygiene ignore ${shellQuoted(`${escapeGlob(crowded)}/`)}`,
-  ]
+    `${crowded}/ holds ${inFolder} of them. If it is not yours to fix: dochygiene ignore ${shellQuoted(`${escapeGlob(crowded)}/`)}`
   const amounts = [
     errors > 0 && counted(errors, "error"),
     errors < findings.length && counted(findings.length - errors, "warning"),
   ]
   const documents = counted(new Set(findings.map(({ path }) => path)).size, "document")
-  return section(view, `Wrong (${amounts.filter(Boolean).join(" and ")} in ${documents})`, [
-    ...everyFindingRow(view, shown),
-    ...notes.flatMap((note) => (note ? `  ${printable(note)}` : [])),
-  ])
+  const showing = (shown: ReadonlyArray<Finding>): Array<string> => {
+    const more = findings.length - shown.length
+    const closing = [more > 0 && `… and ${more} more (--verbose)`, remedyFor(findings)].filter(Boolean).join(". ")
+    return section(view, `Wrong (${amounts.filter(Boolean).join(" and ")} in ${documents})`, [
+      ...everyFindingRow(view, shown),
+      ...[closing, aboutCrowd].flatMap((note) => (note ? `  ${printable(note)}` : [])),
+    ])
+  }
+  if (view.verbose || (ofChange && findings.length <= 30)) return showing(findings)
+  const sample = inTurn(findings, crowded)
+  const first = (count: number): Array<string> => {
+    const chosen = new Set(sample.slice(0, count))
+    return showing(findings.filter((finding) => chosen.has(finding)))
+  }
+  // One more row takes no more room than the line that would count it.
+  const counts = findings.length === SHOWN[0] + 1 ? [findings.length, ...SHOWN] : SHOWN
+  return first(counts.find((count) => first(count).length <= room) ?? 1)
 }

@@ -6,14 +6,14 @@ const folderNamed = (names: string, what: string, prefix = "[^/]*"): Sign<Pick<P
   const pattern = new RegExp(`(?:^|/)([._]?(?:(?:${prefix})[-_ ])?(?:${names}))/`, "i")
   return ({ path }) => {
     const name = pattern.exec(path)?.[1]
-    return name !== undefined && { text: `lies in ${what} (${name}/)` }
+    return name !== undefined && { text: `in ${what} (${name}/)` }
   }
 }
 
 export const FOLDER_SIGNS = {
   inArchive: folderNamed(
     "archived?|archives|attic|history|historical|old|obsolete|completed?|done|finished|resolved|superseded|backups?|trash|for-removal|归档|アーカイブ",
-    "a folder for what is over",
+    "an archive",
     // Any other word before these makes a feature's name, such as an order's history.
     String.raw`docs?|plans?|tasks?|specs?|stories|notes|staged|v?[\d.-]+`,
   ),

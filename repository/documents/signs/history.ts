@@ -48,7 +48,7 @@ const files = (touches: ReadonlyArray<Touch>): string =>
 
 const leftFor = ({ edits: [last], daysBehind }: Life, days: number, commits: number): Evidence | undefined =>
   last && daysBehind >= days && last.depth >= commits
-    ? { text: `${counted(last.depth, "commit")} over ${daysBehind} days have followed its last edit` }
+    ? { text: `${counted(last.depth, "commit")} in ${daysBehind} days since its last edit` }
     : undefined
 
 export const HISTORY_SIGNS = {
@@ -118,7 +118,7 @@ export const HISTORY_SIGNS = {
       last &&
       life.known &&
       daysOfEdits(life) <= 3 && {
-        text: `not edited since it was written, in ${inCommit(last)}`,
+        text: `written once, in ${inCommit(last)}`,
         commit: last.commit.id,
       }
     )

@@ -1,4 +1,7 @@
+import { Effect } from "effect"
 import { expect, it } from "vitest"
+import { runCheck } from "../../../src/hygiene/run-check.js"
+import { textReport } from "../../../src/reporters/text.js"
 import { expiring, page, Repo, rules } from "../../support/repo.js"
 
 const many = (count, file) => Object.fromEntries(Array.from({ length: count }, (_, n) => file(n)))
@@ -42,4 +45,33 @@ it("fits 40 lines however much there is, and lists all with --verbose", () => {
   for (const said of ["AGENTS.md:1", "dochygiene ignore theirs/", "60 of 91 documents", "6 other folders"])
     expect(screen).toContain(said)
   expect(screenOf(repo, "--verbose").match(/Log \d+/g)).toHaveLength(60)
+})
+
+it("keeps within a small terminal, and cuts no place", async () => {
+  const deep = "handbook/for-the-crew/of-a-rather-long-boat/rigging-and-sails.md"
+  const repo = new Repo({
+    ...rules(expiring("*/log-*.md")),
+    ...many(30, (n) => [`f${n % 6}/log-${n}.md`, page(`Log ${n}`)]),
+    [deep]: Array.from({ length: 20 }, (_, n) => `[a](the-page-that-has-gone-${n}.md)\n`).join(""),
+  })
+  const report = await Effect.runPromise(repo.run(runCheck()))
+  for (const [width, height] of [
+    [80, 24],
+    [100, 30],
+    [130, 60],
+  ]) {
+    const lines = textReport(report, { colour: false, verbose: false, width, height }, 0).split("\n")
+    const rows = lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / width)), 0)
+    expect(rows).toBeLessThan(Math.min(41, height))
+    for (const said of [`${deep}:1`, "the-page-that-has-gone-0.md", "no such file", "30 of 31 documents"])
+      expect(lines.join("\n")).toContain(said)
+  }
+})
+
+it("tells many alike warnings as one", () => {
+  const repo = new Repo(many(5, (n) => [`${n}.md`, "---\nhint: [a] [b]\n---\n"]))
+  expect(repo.cli(["check"]).stderr).toMatch(
+    /^warning: 0\.md has invalid front matter .*; so with 4 more \(--verbose\)\n$/,
+  )
+  expect(repo.cli(["check", "--verbose"]).stderr.match(/warning/g)).toHaveLength(5)
 })
