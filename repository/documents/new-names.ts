@@ -6,8 +6,7 @@ import type { Facts } from "../../services/markdown/facts.js"
 import type { Touch } from "../history/history.js"
 import type { Life } from "./life.js"
 import { inCommit, SHIPS_WITHIN_MS } from "./signs/history.js"
-import type { Paper } from "./signs/sign.js"
-import { Evidence } from "./signs/sign.js"
+import type { Evidence, Paper } from "./signs/sign.js"
 
 /** A plan that adds no file still names what it adds to the files that exist. */
 

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { GitFailed } from "../../services/git/errors.js"
+import type { GitFailed } from "../../services/git/errors.js"
 import { Git } from "../../services/git/git.js"
-import { decodeRun, Run } from "./run.js"
+import type { Run } from "./run.js"
+import { decodeRun } from "./run.js"
 
 /** Each ref points straight at a tree, which keeps it out of `git log --all`, and is shared by all work trees. */
 const BACKUPS = "refs/dochygiene/"

@@ -1,4 +1,4 @@
-import { Effect } from "effect"
+import * as Effect from "effect/Effect"
 import { byPath } from "../../base/paths.js"
 import { DAY_MS } from "../../base/time.js"
 import { optionalCache } from "../../services/cache/cache.js"

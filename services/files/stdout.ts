@@ -1,7 +1,7 @@
 import * as fs from "node:fs"
 import * as Effect from "effect/Effect"
 import { failure, tolerating } from "./attempt.js"
-import { FileFailed } from "./files.js"
+import type { FileFailed } from "./files.js"
 
 /** A reader such as `head` may close the pipe before we are done with it, which is no failure. */
 export const print = (text: string): Effect.Effect<void, FileFailed> =>

@@ -1,5 +1,5 @@
-import { Option } from "effect"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import { memoize } from "../../base/memoize.js"
 import type { GitFailed } from "./errors.js"

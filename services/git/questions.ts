@@ -1,5 +1,6 @@
-import { Context, type Effect } from "effect"
-import { GitFailed } from "./errors.js"
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type { GitFailed } from "./errors.js"
 import type { Call } from "./spawn.js"
 
 /** A call of git that can be made again. */

@@ -1,5 +1,5 @@
 import { isatty } from "node:tty"
-import * as Clack from "@clack/prompts"
+import type * as Clack from "@clack/prompts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Prompt } from "./prompt.js"

@@ -1,5 +1,6 @@
 import { nameOf, withoutExtension } from "../../base/paths.js"
-import { Evidence, titleOf } from "../../repository/documents/signs/sign.js"
+import type { Evidence } from "../../repository/documents/signs/sign.js"
+import { titleOf } from "../../repository/documents/signs/sign.js"
 import type { Snapshot } from "../../repository/snapshot/snapshot.js"
 import type { Proposal } from "../classify/proposal.js"
 import { evidenceIn } from "../scan/finished/weights.js"

@@ -3,8 +3,7 @@ import { DAY_MS } from "../../../base/time.js"
 import { counted, dateOf, listed } from "../../../base/wording.js"
 import type { Touch } from "../../history/history.js"
 import type { Life, NamedFile } from "../life.js"
-import type { Sign } from "./sign.js"
-import { Evidence } from "./sign.js"
+import type { Evidence, Sign } from "./sign.js"
 
 /** What git says: how a document was written, and what became of the code that it names. */
 

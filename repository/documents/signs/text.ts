@@ -4,8 +4,8 @@ import { anyWord, onlyWord, wordsFor } from "../../../base/words.js"
 import type { Facts, Tasks } from "../../../services/markdown/facts.js"
 import { blanked } from "../../../services/markdown/source.js"
 import { allTicked, isClosedStatus, isLeftover, isOpenStatus } from "../progress.js"
-import type { Paper, Sign } from "./sign.js"
-import { Evidence, quoted } from "./sign.js"
+import type { Evidence, Paper, Sign } from "./sign.js"
+import { quoted } from "./sign.js"
 
 /** What a document's status, tasks, headings and wording say. */
 

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { counted, listed, printable } from "../../../base/wording.js"
-import { Evidence } from "../../../repository/documents/signs/sign.js"
+import type { Evidence } from "../../../repository/documents/signs/sign.js"
 import { type Explanation, explain } from "../../hygiene/explain.js"
 import { namedPath } from "../../hygiene/named-path.js"
 import { asJson, columns, painted, type View } from "../../reporters/layout.js"

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Step } from "../../../repository/history/run.js"
 import { numberOfRun, runIds } from "../../../repository/history/stored-runs.js"
 import type { GitFailed } from "../../../services/git/errors.js"
-import { type EntryEdits, Git } from "../../../services/git/git.js"
+import type { EntryEdits, Git } from "../../../services/git/git.js"
 
 /** The number orders runs whatever the clock says, and the rest tells apart those of different clones. */
 export const nextRunId: Effect.Effect<string, GitFailed, Git> = Effect.map(

@@ -16,7 +16,7 @@ import { linesOf } from "../../../repository/read/text-file.js"
 import { Git } from "../../../services/git/git.js"
 import { isExamplesOwn, isOfDependency, speaksOfThePast } from "../advice/no-claim.js"
 import type { Check, Draft } from "../check.js"
-import { Repair } from "../finding.js"
+import type { Repair } from "../finding.js"
 import type { Survey } from "../survey.js"
 
 const repairOf = (

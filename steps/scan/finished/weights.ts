@@ -1,5 +1,4 @@
-import type { Sign } from "../../../repository/documents/signs/sign.js"
-import { Evidence } from "../../../repository/documents/signs/sign.js"
+import type { Evidence, Sign } from "../../../repository/documents/signs/sign.js"
 
 /**
  * What each sign counts for. A document is offered from OFFER points, and a model is asked from UNSURE points.

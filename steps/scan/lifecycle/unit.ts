@@ -1,6 +1,6 @@
 import { memoize } from "../../../base/memoize.js"
 import type { Progress } from "../../../repository/documents/progress.js"
-import { Evidence } from "../../../repository/documents/signs/sign.js"
+import type { Evidence } from "../../../repository/documents/signs/sign.js"
 import type { GitState, Observation } from "../../../repository/snapshot/observe.js"
 import type { Governance } from "../../load/governance.js"
 import type { Rule } from "../../load/rule.js"
