@@ -40,6 +40,18 @@ const setApart = {
     }),
 }
 
+/** The parser's many small modules take longer to load than a short check to run. Its native part stays where npm put it. */
+const nativeApart = {
+  name: "native-apart",
+  setup: (bundler) => {
+    bundler.onResolve({ filter: /^#binding$/ }, ({ path }) => ({ path, namespace: "native" }))
+    bundler.onLoad({ filter: /./, namespace: "native" }, () => ({
+      contents: `const load = require
+        module.exports = load(require("node:path").join(load.resolve("satteri"), "../../index.js"))`,
+    }))
+  },
+}
+
 const asModules = {
   format: "esm",
   splitting: true,
@@ -60,10 +72,16 @@ const built = await Promise.all([
     format: "cjs",
     supported: { "dynamic-import": false },
     define: { BUILD_ID, "import.meta.url": "mainUrl" },
-    external: ["satteri"],
-    plugins: [setApart],
+    plugins: [setApart, nativeApart],
   }),
   build({ ...shared, entryPoints: ["services/quick-status.ts"], outfile: "dist/cli/status.cjs", format: "cjs" }),
+  build({
+    ...shared,
+    entryPoints: ["services/markdown/thread.ts"],
+    outfile: "dist/packages/thread.cjs",
+    format: "cjs",
+    plugins: [nativeApart],
+  }),
   // The library shares `effect` with the program that uses it, and holds every other package but the native parser.
   build({
     ...shared,

@@ -90,16 +90,3 @@ export const openCommitLine = (head: string | null): Effect.Effect<CommitLine, n
       isCached: () => table()?.has(LINE) ?? false,
     }
   })
-
-type Renames = ReadonlyMap<string, ReadonlyMap<string, string>>
-
-/** For each commit, the new path of every file that it renamed. */
-export const renamesIn = (commits: ReadonlyArray<string>): Effect.Effect<Renames, GitFailed, Git> =>
-  Effect.gen(function* () {
-    const table = (yield* tableByCommit<ReadonlyArray<readonly [string, string]>>("renames"))()
-    const unknown = commits.filter((commit) => !table?.has(commit))
-    const found = yield* (yield* Git).renames(unknown)
-    if (!table) return found
-    for (const commit of unknown) table.set(commit, [...(found.get(commit) ?? [])])
-    return new Map(commits.map((commit) => [commit, new Map(table.get(commit))]))
-  })

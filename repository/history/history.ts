@@ -19,6 +19,8 @@ export interface Past {
   readonly paths: () => Iterable<string>
   /** Newest first. */
   readonly touches: (path: string) => ReadonlyArray<Touch>
+  /** Those of the commit this far from HEAD. */
+  readonly touchesAt: (depth: number) => ReadonlyArray<Touch>
   /** The project's own last commit. A clean-up of ours does not show that it has moved on. */
   readonly newest?: Omit<Commit, "changes"> & { readonly depth: number }
   readonly oldest: Omit<Commit, "changes"> | undefined
@@ -75,6 +77,7 @@ export const openHistory = (head: string | null): Effect.Effect<History, never, 
     const past: { -readonly [Field in keyof Past]: Past[Field] } = {
       paths: () => depths.keys(),
       touches: (path) => depths.get(path)?.flatMap((depth) => touchesAt(depth).get(path) ?? []) ?? [],
+      touchesAt: (depth) => [...touchesAt(depth).values()],
       oldest: undefined,
       failure: undefined,
     }

@@ -1,13 +1,12 @@
 import * as Effect from "effect/Effect"
-import { grouped } from "../../base/grouped.js"
 import { beneath } from "../../base/paths.js"
 import { dateOf } from "../../base/wording.js"
 import type { GitFailed } from "../../services/git/errors.js"
 import { Git } from "../../services/git/git.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
-import { renamesIn } from "./commit-line.js"
 import type { History } from "./history.js"
 import { type Past, removalOf, type Touch } from "./history.js"
+import { renamesIn } from "./renames.js"
 
 /** What git knows of a path that it once held. */
 export interface PathHistory {
@@ -51,22 +50,6 @@ const destinationOf = (
   return [...votes].find(([, count]) => count > files.length / 2)?.[0]
 }
 
-/** Renames with no edit, which take no blob to find. */
-const exactRenames = (past: Past, commits: ReadonlyArray<string>): Map<string, Map<string, string>> => {
-  const wanted = new Set(commits)
-  const touches = [...past.paths()].flatMap(past.touches).filter((touch) => wanted.has(touch.commit.id))
-  const added = grouped(
-    touches.filter(({ kind }) => kind === "added"),
-    ({ commit, id }) => commit.id + id,
-  )
-  const renames = new Map(commits.map((commit) => [commit, new Map<string, string>()]))
-  for (const touch of touches) {
-    const [only, ...others] = touch.kind === "deleted" ? (added.get(touch.commit.id + touch.id) ?? []) : []
-    if (only && others.length === 0) renames.get(touch.commit.id)?.set(touch.path, only.path)
-  }
-  return renames
-}
-
 /** The renames that are staged on a commit. */
 const stagedRenames = (head: string): Effect.Effect<ReadonlyMap<string, string>, never, Git> =>
   Effect.flatMap(Git, (git) => git.differences(head, true)).pipe(
@@ -103,8 +86,10 @@ export const pathHistoriesOf = (
         if (!last) uncommitted.push({ ...trail, files })
         return last && last.depth < trail.depth ? [{ ...trail, files, last }] : []
       })
-      const commits = [...new Set(steps.map(({ last }) => last.commit.id))]
-      const renames = yield* Effect.orElseSucceed(renamesIn(commits), () => exactRenames(past, commits))
+      const renames = yield* renamesIn(
+        past,
+        steps.map(({ last }) => last),
+      )
       trails = steps.flatMap(({ origin, path, files, last }) => {
         const next = destinationOf(path, files, renames.get(last.commit.id))
         // All empty files are alike, so git pairs any two of them.

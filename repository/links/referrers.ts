@@ -28,7 +28,7 @@ export interface Referrers {
 
 /** Also of a document that is not checked, because it is in UTF-16 or outside a sparse checkout. */
 const linksOf = (snapshot: Snapshot, file: string): ReadonlyArray<Link> => {
-  if (!isMarkdown(file)) return []
+  if (!isMarkdown(file) || snapshot.isPlain(file)) return []
   const facts = snapshot.facts(file) ?? snapshot.parse(anyText(snapshot, file), dialectOf(file))
   return "why" in facts ? [] : facts.links
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path"
-import { chunksOf } from "effect/Array"
+import { partition } from "effect/Array"
 import * as Effect from "effect/Effect"
+import { grouped } from "../../base/grouped.js"
 import { nameOf } from "../../base/paths.js"
 import { optionalCache } from "../../services/cache/cache.js"
 import { Git } from "../../services/git/git.js"
@@ -14,7 +15,9 @@ import { versionsToRead } from "./versions.js"
 
 /** Which names the code once defined. */
 
-const [BATCH, BATCH_BYTES] = [1000, 32 * 1024 * 1024]
+const BATCH_BYTES = 16 * 1024 * 1024
+/** A larger file was generated. */
+const MOST_BYTES = 1024 * 1024
 
 interface Searched {
   readonly names: ReadonlyArray<string>
@@ -46,14 +49,16 @@ export const formerAmong = (
     const [blobs, find] = [{ ...reusable?.blobs }, definitionFinder(sought)]
     const idOf = ({ id, path }: Touch): string => `${id}${posix.extname(path) || nameOf(path)}`
     const unsearched = versions.filter((version) => !blobs[idOf(version)])
-    for (const batch of chunksOf(unsearched, BATCH)) {
-      const texts = yield* Effect.orElseSucceed(
-        git.blobs(
-          batch.map(({ id }) => id),
-          BATCH_BYTES,
-        ),
-        () => new Map<string, Buffer>(),
-      )
+    const sizes = yield* Effect.orElseSucceed(
+      git.sizes?.(unsearched.map(({ id }) => id)) ?? Effect.succeed(undefined),
+      () => undefined,
+    )
+    const sizeOf = ({ id }: Touch): number => sizes?.get(id) ?? 0
+    const [readable, large] = partition(unsearched, (version) => sizeOf(version) > MOST_BYTES)
+    for (const version of large) blobs[idOf(version)] = []
+    let bytes = 0
+    for (const batch of grouped(readable, (version) => Math.floor((bytes += sizeOf(version)) / BATCH_BYTES)).values()) {
+      const texts = yield* Effect.orElseSucceed(git.blobs(batch.map(({ id }) => id)), () => new Map<string, Buffer>())
       for (const version of batch) {
         const [text, language] = [texts.get(version.id), languageOf(version.path)]
         if (text && language) blobs[idOf(version)] = [...find(text.toString("latin1"), language)]

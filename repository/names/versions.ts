@@ -1,3 +1,4 @@
+import { partition } from "effect/Array"
 import * as Effect from "effect/Effect"
 import { byPath } from "../../base/paths.js"
 import { DAY_MS } from "../../base/time.js"
@@ -73,10 +74,16 @@ export const versionsToRead = (
           sizeOf(touch) - sizeOf(next) >= SHRUNK_BYTES ||
           periodOf(next, nowMs) !== periodOf(touch, nowMs)
         : changed.has(touch.path)
-    const telling = files.flatMap(({ ofTest, touches }) =>
-      touches
-        .filter((touch, at) => touch.kind !== "deleted" && isTelling(touch, touches[at - 1]))
-        .slice(0, ofTest ? 1 : undefined),
+    // Tests have a limit of their own, so that what is found of one name does not depend on the others sought.
+    const telling = partition(files, ({ ofTest }) => ofTest).flatMap((some) =>
+      newestFirst(
+        some.flatMap(({ ofTest, touches }) =>
+          touches
+            .filter((touch, at) => touch.kind !== "deleted" && isTelling(touch, touches[at - 1]))
+            .slice(0, ofTest ? 1 : undefined),
+        ),
+        MOST_VERSIONS,
+      ),
     )
-    return newestFirst(telling, MOST_VERSIONS)
+    return newestFirst(telling, telling.length)
   })

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto"
+import { identity } from "effect/Function"
 import { memoize } from "../../base/memoize.js"
 import type { Cache } from "../../services/cache/cache.js"
 import type { Files, Stat } from "../../services/files/files.js"
@@ -10,9 +11,15 @@ import type { Reading } from "./reading.js"
 
 type Read = (path: string) => Buffer | string
 
-/** What earlier runs found in the same bytes. Each member works it out, from `read`, only where none has. */
+/** Bytes that no run has met. */
+interface Unknown {
+  readonly bytes: Buffer | string
+  readonly keep: (reading: Reading) => Reading
+}
+
+/** What earlier runs found in the same bytes. */
 export interface FactCache {
-  readonly reading: (path: string, read: Read, parse: (bytes: Buffer | string) => Reading) => Reading
+  readonly reading: (path: string, read: Read) => Reading | Unknown
   /** The paths whose bytes pass a test, which `question` must describe in full. */
   readonly passing: (
     paths: ReadonlyArray<string>,
@@ -23,7 +30,7 @@ export interface FactCache {
 }
 
 export const NO_CACHE: FactCache = {
-  reading: (path, read, parse) => parse(read(path)),
+  reading: (path, read) => ({ bytes: read(path), keep: identity }),
   passing: (paths, read, _question, test) => paths.filter((path) => test(path, read(path))),
 }
 
@@ -62,17 +69,21 @@ export const idsOnDisk = (cache: Cache["Type"], files: Files["Type"], objectForm
 }
 
 export const factCacheOver = (cache: Cache["Type"], ids: Ids): FactCache => ({
-  reading: (path, read, parse) => {
+  reading: (path, read) => {
     const readings = cache.table<PackedReading>("facts")
     const [dialect, known] = [dialectOf(path), ids.known(path)]
     const recalled = known === undefined ? undefined : readings.get(known + dialect)
     if (recalled) return unpackReading(recalled)
     const bytes = read(path)
-    if (typeof bytes === "string") return parse(bytes)
+    if (typeof bytes === "string") return { bytes, keep: identity }
     const key = ids.of(path, bytes) + dialect
-    const packed = readings.get(key) ?? packReading(parse(bytes))
-    if (!readings.has(key)) readings.set(key, packed)
-    return unpackReading(packed)
+    const packed = readings.get(key)
+    const keep = (reading: Reading): Reading => {
+      const fresh = packReading(reading)
+      readings.set(key, fresh)
+      return unpackReading(fresh)
+    }
+    return packed ? unpackReading(packed) : { bytes, keep }
   },
 
   passing: (paths, read, question, test) => {

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer"
 import type { Facts } from "../../services/markdown/facts.js"
 import { MAX_BYTES, TOO_LARGE } from "../../services/markdown/limits.js"
-import { dialectOf, type Parse } from "../../services/markdown/markdown.js"
+import type { Unparsed } from "../../services/markdown/markdown.js"
 import { isBinary } from "./decoding.js"
 
 export interface Reading {
@@ -12,13 +12,17 @@ export interface Reading {
   readonly lossy?: true
 }
 
-export const readDocument = (bytes: Buffer | string, path: string, parse: Parse): Reading => {
+/** A document's text, or why it has none to parse. */
+export const textToParse = (bytes: Buffer | string): string | Reading => {
   if (typeof bytes === "string") return { problems: [`cannot be read (${bytes})`] }
   if (bytes.length > MAX_BYTES) return { problems: [TOO_LARGE] }
   if (isBinary(bytes)) return { problems: ["is not UTF-8 text, so it was not checked; save it as UTF-8"] }
-  const facts = parse(bytes.toString(), dialectOf(path))
+  return bytes.toString()
+}
+
+export const readingOf = (bytes: Buffer | string, facts: Facts | Unparsed): Reading => {
   if ("why" in facts) return { problems: [facts.why] }
-  return isUtf8(bytes)
+  return typeof bytes === "string" || isUtf8(bytes)
     ? { facts, problems: facts.problems }
     : {
         facts,

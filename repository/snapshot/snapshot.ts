@@ -3,10 +3,10 @@ import { beneath, climbsOut, foldersOf, joined, parentOf } from "../../base/path
 import type { Range } from "../../services/files/files.js"
 import { FIRST_PIECE, PIECE_BYTES, piecesOf, within } from "../../services/files/pieces.js"
 import type { Facts } from "../../services/markdown/facts.js"
-import { isMarkdown, type Parse } from "../../services/markdown/markdown.js"
+import { dialectOf, isMarkdown, type Parse, type Unparsed } from "../../services/markdown/markdown.js"
 import { decoded, decoderFor, isBinary, mayBeText } from "./decoding.js"
 import { type FactCache, NO_CACHE } from "./fact-cache.js"
-import { type Reading, readDocument } from "./reading.js"
+import { type Reading, readingOf, textToParse } from "./reading.js"
 
 export type FileKind = "file" | "symlink" | "submodule" | "sparse"
 
@@ -28,6 +28,14 @@ export interface Located {
   readonly path: string
   /** `opaque`: in a submodule or behind a symlink that leaves the repository. */
   readonly kind: "file" | "directory" | "opaque"
+}
+
+/** A document that has been read, and not yet parsed. */
+export interface Pending {
+  readonly path: string
+  readonly text: string
+  /** Takes what was parsed elsewhere, or else parses it. */
+  readonly settle: (parsed?: Facts | Unparsed) => void
 }
 
 /** The repository's files at one moment, unpruned. Everything is read on first use. */
@@ -54,8 +62,15 @@ export interface Snapshot extends Contents {
    * each byte, and has no `g` flag.
    */
   readonly matching: (paths: ReadonlyArray<string>, pattern: RegExp) => ReadonlyArray<string>
+  /** `undefined` where its reading needs no parser. */
+  readonly pending: (path: string) => Pending | undefined
   readonly reading: (path: string) => Reading
   readonly facts: (path: string) => Facts | undefined
+  /**
+   * An earlier run found it living, with no link, no problem, no sign of work and no copy. Passing over it changes no
+   * answer, and saves fetching its facts.
+   */
+  readonly isPlain: (path: string) => boolean
 }
 
 const MAX_SYMLINKS = 16
@@ -118,12 +133,23 @@ export const snapshotOf = (contents: Contents, parse: Parse, cache: FactCache = 
     for (const piece of piecesOf((range) => (range.start === 0 ? first : contents.read(path, range)), OVERLAP_BYTES))
       yield typeof piece === "string" ? piece : decode(piece)
   }
-  const reading = memoize(
-    (path: string): Reading =>
-      isDocument(path)
-        ? (contents.known?.(path) ?? cache.reading(path, start, (bytes) => readDocument(bytes, path, parse)))
-        : NOT_A_DOCUMENT,
-  )
+  const readings = new Map<string, Reading>()
+  const pending = (path: string): Pending | undefined => {
+    if (readings.has(path) || !isDocument(path)) return undefined
+    const found = contents.known?.(path) ?? cache.reading(path, start)
+    if (!("keep" in found)) return void readings.set(path, found)
+    const text = textToParse(found.bytes)
+    if (typeof text !== "string") return void readings.set(path, found.keep(text))
+    const settle: Pending["settle"] = (parsed = parse(text, dialectOf(path))) =>
+      void readings.set(path, found.keep(readingOf(found.bytes, parsed)))
+    return { path, text, settle }
+  }
+  const reading = (path: string): Reading => {
+    const known = readings.get(path)
+    if (known) return known
+    pending(path)?.settle()
+    return readings.get(path) ?? NOT_A_DOCUMENT
+  }
 
   return {
     ...contents,
@@ -149,8 +175,10 @@ export const snapshotOf = (contents: Contents, parse: Parse, cache: FactCache = 
           return false
         },
       ),
+    pending,
     reading,
     facts: (path) => reading(path).facts,
+    isPlain: () => false,
   }
 }
 

@@ -9,6 +9,7 @@ import { gitProcess } from "../git/process.js"
 import type { Question } from "../git/questions.js"
 import { Questions } from "../git/questions.js"
 import { pause } from "../pause.js"
+import { editedAmong, stampsOf } from "./stamps.js"
 
 /** Watches all that some work reads from git and the disk, so that a later run can tell whether any of it has changed. */
 
@@ -18,16 +19,17 @@ export interface Inputs {
   readonly reads: ReadonlyArray<readonly [how: "read" | "list", path: string, digest: string]>
   /** Those that were only looked for are among them. */
   readonly paths: ReadonlyArray<string>
-  /** One digest of all their sizes, times, inodes and modes. */
   readonly stamps: string
 }
 
 export interface Watcher {
   readonly watching: <A, E, R>(work: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
-  /** The work then need not ask again what this has asked. */
-  readonly areUnchanged: (inputs: Inputs) => Effect.Effect<boolean>
-  /** What the work read; `undefined` if some of it could change unnoticed. */
-  readonly inputs: () => Inputs | undefined
+  /** The files that were edited; `undefined` if anything else has changed. The work need not ask again what this has asked. */
+  readonly editedSince: (inputs: Inputs) => Effect.Effect<ReadonlyArray<string> | undefined>
+  /** It could change again and keep its timestamps. */
+  readonly isUnsettled: (path: string) => boolean
+  /** What the work read, with what the results that it took over had read; `undefined` if some cannot be had again. */
+  readonly inputs: (takenOver?: Inputs) => Inputs | undefined
 }
 
 /** These are given ids, which settle their answers, except where a clone lacks an object. */
@@ -37,16 +39,6 @@ const UNREADABLE = /(?<=^fatal: unable to read )[0-9a-f]{40,64}$/gm
 
 const digestOf = (content: Buffer | string): string => hash("sha1", content, "base64")
 
-const stampsOf = (paths: ReadonlyArray<string>, statOf: (path: string) => Stat | undefined): string => {
-  const numbers = new Float64Array(5 * paths.length)
-  paths.forEach((path, at) => {
-    const stat = statOf(path)
-    if (stat) numbers.set([stat.size, stat.mtimeMs, stat.ctimeMs, stat.inode, stat.permissions], 5 * at)
-  })
-  return digestOf(Buffer.from(numbers.buffer))
-}
-
-/** A file that changed after `settledMs` could change again and keep its timestamps. */
 export const watcherOver = (files: Files["Type"], root: string, settledMs: number): Watcher => {
   const statOf = memoize(files.stat)
   const answers = new Map<string, Buffer>()
@@ -58,10 +50,8 @@ export const watcherOver = (files: Files["Type"], root: string, settledMs: numbe
   let lost = false
 
   const stat = (path: string): Stat | undefined => {
-    const found = statOf(path)
-    lost ||= found !== undefined && found.ctimeMs >= settledMs
-    if (!lost) paths.add(path)
-    return found
+    paths.add(path)
+    return statOf(path)
   }
   const noting = <A, E>(asking: Effect.Effect<A, E>, note: (answer: A) => void): Effect.Effect<A, E> =>
     Effect.onExit(asking, (exit) => Effect.sync(() => (Exit.isSuccess(exit) ? note(exit.value) : (lost = true))))
@@ -118,22 +108,30 @@ export const watcherOver = (files: Files["Type"], root: string, settledMs: numbe
         Effect.provideService(Files, watched),
         Effect.provideService(Questions, { ask, lost: () => void (lost = true) }),
       ),
-    areUnchanged: (inputs) =>
-      Effect.all(
-        [
-          ...inputs.questions.map(askAgain),
-          ...inputs.reads.map(readAgain),
-          // Git is started first, and works meanwhile.
-          Effect.map(pause, () => stampsOf(inputs.paths, statOf) === inputs.stamps),
-        ] as Array<Effect.Effect<boolean, GitFailed | FileFailed>>,
-        { concurrency: "unbounded" },
-      ).pipe(
-        Effect.map((same) => same.every(Boolean)),
-        Effect.orElseSucceed(() => false),
-      ),
-    inputs: () =>
-      lost
-        ? undefined
-        : { questions: [...questions.values()], reads, paths: [...paths], stamps: stampsOf([...paths], statOf) },
+    editedSince: (inputs) =>
+      Effect.zipWith(
+        Effect.all(
+          [...inputs.questions.map(askAgain), ...inputs.reads.map(readAgain)] as Array<
+            Effect.Effect<boolean, GitFailed | FileFailed>
+          >,
+          { concurrency: "unbounded" },
+        ),
+        // Git is started first, and works meanwhile.
+        Effect.map(pause, () => editedAmong(inputs.stamps, inputs.paths.map(statOf))),
+        (same, edited) => (same.every(Boolean) ? edited?.map((at) => inputs.paths[at] ?? "") : undefined),
+        { concurrent: true },
+      ).pipe(Effect.orElseSucceed(() => undefined)),
+    isUnsettled: (path) => (statOf(path)?.ctimeMs ?? 0) >= settledMs,
+    inputs: (takenOver) => {
+      for (const path of takenOver?.paths ?? []) paths.add(path)
+      for (const each of takenOver?.questions ?? []) questions.set(JSON.stringify(each[0]), each)
+      if (lost) return undefined
+      return {
+        questions: [...questions.values()],
+        reads: [...new Map([...(takenOver?.reads ?? []), ...reads].map((read) => [String(read), read])).values()],
+        paths: [...paths],
+        stamps: stampsOf([...paths].map(statOf), settledMs),
+      }
+    },
   }
 }

@@ -30,10 +30,19 @@ export const differenceReads = (
   git: GitProcess,
   repository: Repository,
 ): Pick<GitReads, "differences" | "stagedVersion"> => ({
-  differences: (commit, staged) =>
+  differences: (commit, staged, except = []) =>
     git
       .fields(
-        ["diff-index", ...RAW, "--diff-filter=au", "-M", ...(staged ? ["--cached"] : []), commit, "--"],
+        [
+          "diff-index",
+          ...RAW,
+          "--diff-filter=au",
+          "-M",
+          ...(staged ? ["--cached"] : []),
+          commit,
+          "--",
+          ...except.map((ending) => `:(exclude,icase)*${ending}`),
+        ],
         staged ? indexToCommit(repository) : {},
       )
       .pipe(Effect.map(differencesIn)),

@@ -79,8 +79,12 @@ export interface GitReads {
   readonly contains: (revision: string, commit: string) => Asked<boolean>
   /** The commit at which two lines of history part; `null` when they share none. */
   readonly mergeBase: (one: string, other: string) => Asked<string | null>
-  /** A commit's files that differ from the work tree, or from what is staged. */
-  readonly differences: (commit: string, staged: boolean) => Asked<ReadonlyArray<Difference>>
+  /** A commit's files that differ from the work tree, or from what is staged. Names with the endings in `except` may be left out. */
+  readonly differences: (
+    commit: string,
+    staged: boolean,
+    except?: ReadonlyArray<string>,
+  ) => Asked<ReadonlyArray<Difference>>
   /** What would be committed, as it differs from the work tree. */
   readonly stagedVersion: Asked<Version>
   /** `configured`: `core.hooksPath` names the folder, so it may be another tool's, or serve other repositories. */

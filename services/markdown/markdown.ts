@@ -1,5 +1,6 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { Facts } from "./facts.js"
 
 export type Dialect = "markdown" | "mdx"
@@ -12,14 +13,25 @@ export interface Unparsed {
 /** A plain function, since it runs once per document. It never throws. */
 export type Parse = (text: string, dialect: Dialect) => Facts | Unparsed
 
+export type Text = readonly [text: string, dialect: Dialect]
+
+/** Parses on another core. `undefined` when it has failed. */
+export type ParseAside = (texts: ReadonlyArray<Text>) => Promise<ReadonlyArray<Facts | Unparsed> | undefined>
+
 export class Markdown extends Context.Tag("dochygiene/Markdown")<
   Markdown,
   {
     /** Loads the parser, which a command that reads no document never pays for. */
     readonly parser: Effect.Effect<Parse>
+    /** Starts more of the same parser, one for each core that can be spared. */
+    readonly threads?: Effect.Effect<ReadonlyArray<ParseAside>, never, Scope.Scope>
   }
 >() {}
 
-export const isMarkdown = (path: string): boolean => /\.(md|mdx|markdown|mdc)$/i.test(path)
+export const MARKDOWN_ENDINGS = [".md", ".mdx", ".markdown", ".mdc"]
+
+const MARKDOWN = new RegExp(`(\\${MARKDOWN_ENDINGS.join("|\\")})$`, "i")
+
+export const isMarkdown = (path: string): boolean => MARKDOWN.test(path)
 
 export const dialectOf = (path: string): Dialect => (/\.mdx$/i.test(path) ? "mdx" : "markdown")

@@ -5,6 +5,7 @@ import type { FinalizeOptions } from "../../steps/finalize/finalize.js"
 import { finalize } from "../../steps/finalize/finalize.js"
 import type { Report } from "../../steps/finalize/report.js"
 import { load } from "../../steps/load/load.js"
+import type { AfterEdits } from "../../steps/scan/kept.js"
 import type { Scan, ScanOptions } from "../../steps/scan/scan.js"
 import { scan } from "../../steps/scan/scan.js"
 import { stamp } from "../../steps/stamp/stamp.js"
@@ -15,7 +16,7 @@ import { ALL_CHECKS } from "../checks.js"
 import type { Failure } from "../errors.js"
 import type { CheckReport } from "../known/check-report.js"
 import type { Services } from "../live.js"
-import { nextAgeChange, reusing } from "./reuse.js"
+import { reusing } from "./reuse.js"
 
 export interface CheckOptions extends ScanOptions, FinalizeOptions {}
 
@@ -31,13 +32,14 @@ export const check = (
   key?: string,
 ): Effect.Effect<ValidReport & CheckReport, Failure, Services> =>
   Effect.gen(function* () {
-    const working = Effect.gen(function* () {
-      const loaded = yield* loadFor(options)
-      const scanned = yield* scan(loaded, options)
-      const proposals = yield* classify(scanned)
-      const finalized = yield* finalize(proposals, options)
-      return { report: yield* validate(yield* sift(finalized, scanned)), untilMs: nextAgeChange(scanned.survey) }
-    })
+    const working = (afterEdits?: AfterEdits) =>
+      Effect.gen(function* () {
+        const loaded = yield* loadFor(options)
+        const scanned = yield* scan(loaded, options, afterEdits)
+        const proposals = yield* classify(scanned)
+        const finalized = yield* finalize(proposals, options)
+        return { report: yield* validate(yield* sift(finalized, scanned)), scanned }
+      })
     const report = yield* reusing(options.checks ? undefined : key, working)
     return yield* write(report).pipe(
       Effect.zipRight(stamp("last_check", report.entries.length)),

@@ -43,11 +43,9 @@ export const startOfChange = ({
     if (baseline === "update")
       return yield* new Refused({ why: "A baseline holds every finding, so update it without --since or --staged." })
     const git = yield* Git
-    const [head, named] = yield* Effect.all(
-      // Git fails, where it would otherwise say no, on such names as `@{upstream}` for a branch that has none.
-      [git.resolve("HEAD"), Effect.orElseSucceed(git.resolve(ref), () => null)],
-      { concurrency: "unbounded" },
-    )
+    const head = yield* git.resolve("HEAD")
+    // Git fails, where it would otherwise say no, on such names as `@{upstream}` for a branch that has none.
+    const named = ref === "HEAD" ? head : yield* Effect.orElseSucceed(git.resolve(ref), () => null)
     if (head === null && (ref === "HEAD" || named !== null)) return { ref, commit: null, staged }
     const deepen = git.repository.shallow ? " This clone is shallow: run `git fetch --unshallow`." : ""
     if (head === null || named === null || !/^[0-9a-f]+$/.test(named))

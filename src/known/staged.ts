@@ -13,9 +13,6 @@ import { type Scan, type ScanOptions, scan, shortlistOf } from "../../steps/scan
 import { isPruned } from "../../steps/scan/survey.js"
 import { earlierThan, resurvey } from "./earlier.js"
 
-/** These read only a document's own text and the code, so an edit of one document changes nothing in another. */
-const OF_THE_CODE = ["missing-path", "missing-script", "missing-name", "version-skew"]
-
 /** The files that the change adds, edits or removes; `undefined` before the first commit. */
 const touchedSince = (
   commit: string | null,
@@ -48,12 +45,10 @@ export const scanStaged = (
     const onlyWrites = touched && [...touched].every((path) => isMarkdown(path) && snapshot.kinds.has(path))
     const isNarrow = (id: string): boolean =>
       touched !== undefined &&
-      (OF_THE_CODE.includes(id)
-        ? onlyWrites === true
-        : CHECKS.some((check) => check.id === id && check.severity === "info")) &&
+      CHECKS.some((check) => check.id === id && (check.severity === "info" || (check.perDocument && onlyWrites))) &&
       loaded.settings.checks[id] === undefined
     const narrow = resurvey(
-      survey,
+      onDisk.survey,
       snapshot,
       paths.filter((path) => touched?.has(path)),
     )

@@ -31,8 +31,18 @@ export interface Result<Extra = unknown> {
 
 /** `Extra` is what a feature adds to the common shape of a finding. */
 export interface Check<Input, Extra = unknown> extends Doctrine {
-  readonly run: (input: Input) => Effect.Effect<Result<Extra>, GitFailed | FileFailed, Git | Files>
+  /** What it finds in a document depends on no other document's text, so it can be run on `only` those that changed. */
+  readonly perDocument?: true
+  readonly run: (
+    input: Input,
+    only?: ReadonlySet<string>,
+  ) => Effect.Effect<Result<Extra>, GitFailed | FileFailed, Git | Files>
 }
+
+export const among = <A extends { readonly path: string }>(
+  documents: ReadonlyArray<A>,
+  only: ReadonlySet<string> | undefined,
+): ReadonlyArray<A> => (only ? documents.filter(({ path }) => only.has(path)) : documents)
 
 export interface Checked<Extra = unknown> {
   readonly findings: ReadonlyArray<Finding & Extra>

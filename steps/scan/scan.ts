@@ -11,6 +11,7 @@ import type { Loaded } from "../load/load.js"
 import { type Check, type Checked, runChecks } from "./check.js"
 import { CHECKS } from "./checks/registry.js"
 import type { Finding } from "./finding.js"
+import { type AfterEdits, redoing } from "./kept.js"
 import { type Survey, survey } from "./survey.js"
 
 export interface Item {
@@ -63,12 +64,17 @@ export const shortlistOf = (
 export const scan = (
   loaded: Loaded,
   { scope, checks = CHECKS, lifetimes }: ScanOptions = {},
+  afterEdits?: AfterEdits,
 ): Effect.Effect<Scan, GitFailed | FileFailed | Refused, Git | Files | Markdown> =>
   Effect.gen(function* () {
     const excess = scope === undefined ? undefined : tooManyWildcards(scope)
     if (excess) return yield* new Refused({ why: `--scope: ${excess}` })
-    const surveyed = yield* survey(loaded, scope === undefined ? () => true : selector(scope), lifetimes)
-    const { findings, coverage } = yield* runChecks("check", checks, surveyed)
+    const surveyed = yield* survey(loaded, scope === undefined ? () => true : selector(scope), lifetimes, afterEdits)
+    const { findings, coverage } = yield* runChecks(
+      "check",
+      afterEdits ? checks.map((check) => redoing(check, afterEdits)) : checks,
+      surveyed,
+    )
 
     const directories = [...surveyed.lifecycle.units.values()].filter(
       ({ kind, path }) => kind === "directory" && surveyed.inScope(path),

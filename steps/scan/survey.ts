@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { memoize } from "../../base/memoize.js"
 import { type Resolution, type Resolver, resolverOf } from "../../repository/links/resolver.js"
+import { readAll } from "../../repository/snapshot/read-all.js"
 import type { Snapshot } from "../../repository/snapshot/snapshot.js"
 import { openWorkTree, type WorkTree } from "../../repository/work-tree.js"
 import type { Files } from "../../services/files/files.js"
@@ -8,9 +9,9 @@ import type { GitFailed } from "../../services/git/errors.js"
 import type { Git } from "../../services/git/git.js"
 import type { Facts, Link } from "../../services/markdown/facts.js"
 import { isMarkdown, type Markdown } from "../../services/markdown/markdown.js"
-import { pause } from "../../services/pause.js"
 import type { Loaded } from "../load/load.js"
 import { firstLookAt } from "./finished/first-look.js"
+import { type AfterEdits, type Kept, knowingPlain, plainAmong } from "./kept.js"
 import { assess, type Lifecycle } from "./lifecycle/assess.js"
 import { isLiving, nobodyShouldFix } from "./living.js"
 
@@ -38,35 +39,27 @@ export interface Survey extends WorkTree, Loaded {
   readonly isLiving: (path: string) => boolean
   /** The local links of `documents`, resolved on first use. */
   readonly links: () => ReadonlyArray<ResolvedLink>
+  /** For the next run to keep. */
+  readonly plain: () => Kept["plain"]
+}
+
+/** Its facts are fetched only if a check asks. A class, since one getter then serves them all. */
+class PlainDocument implements Document {
+  readonly path: string
+  readonly #snapshot: Snapshot
+  constructor(path: string, snapshot: Snapshot) {
+    this.path = path
+    this.#snapshot = snapshot
+  }
+  get facts(): Facts {
+    return this.#snapshot.facts(this.path) as Facts
+  }
 }
 
 const UNJUDGED: Lifecycle = { units: new Map(), judged: new Map(), referrers: () => [], unread: () => [] }
 
 /** With fewer documents, parsing ends before git could get far into a history that may not be needed. */
 const READ_AHEAD_FROM = 200
-
-/** The pauses come often enough for git never to fill its pipe. */
-const PAUSE_EVERY_MS = 8
-
-const documentsAmong = (
-  snapshot: Snapshot,
-  paths: ReadonlyArray<string>,
-): Effect.Effect<{ documents: Array<Document>; problems: Array<string> }> =>
-  Effect.gen(function* () {
-    const documents: Array<Document> = []
-    const problems: Array<string> = []
-    let paused = performance.now()
-    for (const path of paths) {
-      const reading = snapshot.reading(path)
-      if (reading.facts) documents.push({ path, facts: reading.facts })
-      for (const problem of reading.problems) problems.push(`${path} ${problem}`)
-      if (performance.now() - paused < PAUSE_EVERY_MS) continue
-      yield* Effect.logDebug(`Reading ${documents.length} of ${paths.length} documents`)
-      yield* pause
-      paused = performance.now()
-    }
-    return { documents, problems }
-  })
 
 /** Ignored files leave no trace, and a directory unit stands for the files in it. */
 export const isPruned = ({ governance }: Loaded, path: string): boolean => {
@@ -78,9 +71,11 @@ export const survey = (
   loaded: Loaded,
   inScope: Survey["inScope"],
   lifetimes = true,
+  afterEdits?: AfterEdits,
 ): Effect.Effect<Survey, GitFailed, Git | Files | Markdown> =>
   Effect.gen(function* () {
-    const tree = yield* openWorkTree
+    const opened = yield* openWorkTree
+    const tree = afterEdits ? { ...opened, snapshot: knowingPlain(opened.snapshot, afterEdits) } : opened
     const { snapshot } = tree
     const { governance } = loaded
     const hasFileRule = (path: string): boolean => {
@@ -89,15 +84,26 @@ export const survey = (
     }
     const scanned = snapshot.paths.filter(
       (path) =>
-        ((isMarkdown(path) && snapshot.kinds.get(path) === "file") || hasFileRule(path)) &&
-        !isPruned(loaded, path) &&
-        inScope(path),
+        snapshot.isPlain(path) ||
+        (((isMarkdown(path) && snapshot.kinds.get(path) === "file") || hasFileRule(path)) &&
+          !isPruned(loaded, path) &&
+          inScope(path)),
     )
 
-    const reading = documentsAmong(snapshot, scanned)
-    const { documents, problems } = yield* scanned.length < READ_AHEAD_FROM ? reading : tree.history.alongside(reading)
+    const unknown = scanned.filter((path) => !snapshot.isPlain(path))
+    const reading = readAll(snapshot, unknown)
+    yield* unknown.length < READ_AHEAD_FROM ? reading : tree.history.alongside(reading)
+    const problems = unknown.flatMap((path) => snapshot.reading(path).problems.map((problem) => `${path} ${problem}`))
+    const documents = scanned
+      .filter((path) => snapshot.isPlain(path) || snapshot.facts(path))
+      .map((path) =>
+        snapshot.isPlain(path) ? new PlainDocument(path, snapshot) : { path, facts: snapshot.facts(path) as Facts },
+      )
     const resolver = resolverOf(snapshot, loaded.settings)
     const look = firstLookAt(snapshot)
+    const living = (lifetimes ? documents : []).filter(
+      ({ path }) => snapshot.isPlain(path) || isLiving(governance, look, path),
+    )
     return {
       ...tree,
       ...loaded,
@@ -107,13 +113,16 @@ export const survey = (
       inScope,
       scanned,
       documents,
-      living: (lifetimes ? documents : []).filter(({ path }) => isLiving(governance, look, path)),
+      living,
       isLiving: (path) => isLiving(governance, look, path),
       links: memoize(() =>
-        documents.flatMap(({ path, facts }) =>
-          facts.links.map((link) => ({ from: path, link, resolution: resolver.resolve(path, link) })),
-        ),
+        documents
+          .filter(({ path }) => !snapshot.isPlain(path))
+          .flatMap(({ path, facts }) =>
+            facts.links.map((link) => ({ from: path, link, resolution: resolver.resolve(path, link) })),
+          ),
       ),
+      plain: () => plainAmong(snapshot, look, living, afterEdits?.kept.plain),
     }
   })
 

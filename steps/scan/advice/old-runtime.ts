@@ -4,9 +4,10 @@ import { isPackageJson, readPackageJson } from "../../../repository/names/packag
 import type { Runtime } from "../../../repository/names/runtimes.js"
 import { ANY_RUNTIME, askedIn, floorOf, isOlder, RUNTIMES } from "../../../repository/names/runtimes.js"
 import { linesOf } from "../../../repository/read/text-file.js"
+import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import { blanked } from "../../../services/markdown/source.js"
 import type { Draft } from "../check.js"
-import type { Survey } from "../survey.js"
+import type { Document } from "../survey.js"
 import { speaksOfThePast } from "./no-claim.js"
 import { sectionsAround } from "./stale-evidence.js"
 
@@ -24,7 +25,7 @@ const foldersFor = (path: string): Array<string> =>
     ? [parentOf(path)]
     : [...foldersOf(path).reverse(), ""]
 
-export const oldRuntimesIn = ({ snapshot, living }: Survey): Array<Draft> => {
+export const oldRuntimesIn = (snapshot: Snapshot, living: ReadonlyArray<Document>): Array<Draft> => {
   const manifests = grouped(
     snapshot.paths.filter(
       (path) => !path.endsWith(".md") && RUNTIMES.some(({ manifest }) => manifest.test(nameOf(path))),

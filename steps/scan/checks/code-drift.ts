@@ -1,9 +1,12 @@
 import * as Effect from "effect/Effect"
+import { joined, parentOf } from "../../../base/paths.js"
 import { counted, dateOf, listed } from "../../../base/wording.js"
 import { citedPathsIn } from "../../../repository/documents/cited-paths.js"
 import { lastChange } from "../../../repository/history/history.js"
+import { addressOf } from "../../../repository/links/address.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
 import type { Check, Draft } from "../check.js"
+import { among } from "../check.js"
 import type { Survey } from "../survey.js"
 
 /** Commits to the cited code since the document last changed. */
@@ -20,14 +23,15 @@ export const codeDrift: Check<Survey> = {
   class: "advisory",
   commands: ["check"],
   claim: `The code that a living document cites has had fewer than ${MANY_COMMITS} commits since the document changed.`,
-  run: ({ snapshot, living, resolver, history }) =>
+  perDocument: true,
+  run: ({ snapshot, living, history }, only) =>
     Effect.gen(function* () {
       const isCode = (path: string): boolean =>
         snapshot.kinds.get(path) === "file" && !isMarkdown(path) && !CHURNS.test(path)
-      const citing = living.flatMap(({ path, facts }) => {
+      const citing = among(living, only).flatMap(({ path, facts }) => {
         const linked = facts.links
-          .map((link) => resolver.resolve(path, link))
-          .flatMap((found) => (found.kind === "found" ? found.path : []))
+          .map((link) => addressOf(link).path)
+          .map((target) => joined(target.startsWith("/") ? "" : parentOf(path), target))
         const named = citedPathsIn(path, facts).flatMap(({ written, paths }) => (written.includes("/") ? paths : []))
         const code = [...new Set([...linked, ...named])].filter(isCode)
         return code.length > 0 ? [{ path, code }] : []
@@ -47,6 +51,6 @@ export const codeDrift: Check<Survey> = {
           },
         ]
       })
-      return { findings, detail: `${counted(citing.length, "living document")} that cite code` }
+      return { findings, detail: counted(living.length, "living document") }
     }),
 }

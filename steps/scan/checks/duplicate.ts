@@ -20,7 +20,10 @@ export const duplicate: Check<Survey> = {
       // Templates and a site's older versions are copies on purpose.
       const compared = (path: string): boolean =>
         !isTemplate(path) && !path.includes("versioned_docs/") && !isPruned(survey, path)
-      const byDigest = grouped(snapshot.documents, (path) => snapshot.facts(path)?.digest)
+      const byDigest = grouped(
+        snapshot.documents.filter((path) => !snapshot.isPlain(path)),
+        (path) => snapshot.facts(path)?.digest,
+      )
       const copies = (digest: string): ReadonlyArray<string> => byDigest.get(digest) ?? []
 
       // One copy is never reported, so that acting on every finding cannot remove them all.
@@ -31,12 +34,14 @@ export const duplicate: Check<Survey> = {
           .sort((a, b) => weight(a) - weight(b) || a.length - b.length)
           .at(0),
       )
-      const findings = documents.flatMap(({ path, facts: { digest } }): Array<Draft> => {
-        const original = digest !== "" && copies(digest).length > 1 && compared(path) ? originalOf(digest) : undefined
-        return original && original !== path
-          ? [{ path, target: original, message: `the same text as ${original}` }]
-          : []
-      })
+      const findings = documents
+        .filter(({ path }) => !snapshot.isPlain(path))
+        .flatMap(({ path, facts: { digest } }): Array<Draft> => {
+          const original = digest !== "" && copies(digest).length > 1 && compared(path) ? originalOf(digest) : undefined
+          return original && original !== path
+            ? [{ path, target: original, message: `the same text as ${original}` }]
+            : []
+        })
       return { findings, detail: counted(documents.length, "document") }
     }),
 }

@@ -14,8 +14,10 @@ import type { NameUse } from "../../../repository/names/uses.js"
 import { useFinder } from "../../../repository/names/uses.js"
 import { linesOf } from "../../../repository/read/text-file.js"
 import { Git } from "../../../services/git/git.js"
+import { MARKDOWN_ENDINGS } from "../../../services/markdown/markdown.js"
 import { isExamplesOwn, isOfDependency, speaksOfThePast } from "../advice/no-claim.js"
 import type { Check, Draft } from "../check.js"
+import { among } from "../check.js"
 import type { Repair } from "../finding.js"
 import type { Survey } from "../survey.js"
 
@@ -39,7 +41,7 @@ const changedSince = (head: string | null): Effect.Effect<ReadonlySet<string>, n
     const git = yield* Git
     const both = yield* Effect.forEach(
       head === null ? [] : [false, true],
-      (staged) => git.differences(head ?? "", staged),
+      (staged) => git.differences(head ?? "", staged, MARKDOWN_ENDINGS),
       { concurrency: 2 },
     )
     return new Set(both.flat().map(({ path }) => path))
@@ -53,7 +55,8 @@ export const missingName: Check<Survey> = {
   commands: ["check"],
   claim:
     "No living document uses a variable, flag, subcommand, setting, target or symbol that the code once defined and no longer has.",
-  run: ({ snapshot, living, history, head }) =>
+  perDocument: true,
+  run: ({ snapshot, living, history, head }, only) =>
     Effect.gen(function* () {
       const programs = memoize(() => programsIn(snapshot))
       const isOurs = memoize(
@@ -62,12 +65,12 @@ export const missingName: Check<Survey> = {
           (word.includes("/") && snapshot.kinds.has(joined(word))),
       )
       const usesIn = useFinder(isOurs)
-      const used = living.flatMap((document) => usesIn(document.facts).map((use) => ({ ...document, use })))
+      const used = among(living, only).flatMap(({ path, facts }) => usesIn(facts).map((use) => ({ path, facts, use })))
       const names = [
         ...new Map(used.map(({ use: { kind, name } }) => [nameKey({ kind, name }), { kind, name }])).values(),
       ]
       const absent = yield* absentAmong(snapshot, names)
-      const detail = `${counted(names.length, "name")} in ${counted(living.length, "living document")}`
+      const detail = counted(living.length, "living document")
       if (absent.length === 0) return { findings: [], detail }
       const past = yield* history.whole
       const { found, unread } = yield* formerAmong(past, yield* changedSince(head), absent)

@@ -10,6 +10,7 @@ import { gitIgnored } from "../../../repository/snapshot/ignored.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
 import { admitsAbsence, isDated, isParticular, isTheReaders, namedByCode } from "../advice/stale-evidence.js"
 import type { Check, Draft } from "../check.js"
+import { among } from "../check.js"
 import type { Survey } from "../survey.js"
 
 const endingOf = (written: string): string => written.replace(/^(\.{1,2}\/)+|\/$/g, "")
@@ -18,7 +19,7 @@ const endingOf = (written: string): string => written.replace(/^(\.{1,2}\/)+|\/$
 const endingNoPath = (snapshot: Snapshot, written: ReadonlyArray<string>): ReadonlySet<string> => {
   const unseen = new Set(written.map(endingOf))
   const names = new Set([...unseen].map(nameOf))
-  for (const path of [...snapshot.paths, ...snapshot.directories()]) {
+  for (const path of names.size === 0 ? [] : [...snapshot.paths, ...snapshot.directories()]) {
     if (names.has(nameOf(path))) for (const folder of ["", ...foldersOf(path)]) unseen.delete(below(folder, path))
   }
   return new Set(written.filter((each) => unseen.has(endingOf(each))))
@@ -32,10 +33,11 @@ export const missingPath: Check<Survey> = {
   commands: ["check"],
   claim:
     "No living document names, in a code span, a shell fence or a drawn tree, a path that git once held and no longer does.",
-  run: (survey) =>
+  perDocument: true,
+  run: (survey, only) =>
     Effect.gen(function* () {
       const { snapshot, living } = survey
-      const cited = living.flatMap(({ path, facts }) =>
+      const cited = among(living, only).flatMap(({ path, facts }) =>
         [...citedPathsIn(path, facts), ...drawnPathsIn(snapshot, path, facts)].map((citation) => ({
           document: path,
           facts,
@@ -75,6 +77,6 @@ export const missingPath: Check<Survey> = {
           fix: describeRemoval(history),
         }
       })
-      return { findings, detail: `${counted(cited.length, "path")} in ${counted(living.length, "living document")}` }
+      return { findings, detail: counted(living.length, "living document") }
     }),
 }

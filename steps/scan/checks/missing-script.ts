@@ -4,6 +4,7 @@ import { isTemplate } from "../../../repository/documents/place.js"
 import { isPackageJson, scriptsOf } from "../../../repository/names/packages.js"
 import { Git } from "../../../services/git/git.js"
 import type { Check, Draft } from "../check.js"
+import { among } from "../check.js"
 import type { Survey } from "../survey.js"
 
 /** pnpm and yarn run a script with no `run`, and npm has that short form for four names. */
@@ -21,12 +22,13 @@ export const missingScript: Check<Survey> = {
   class: "advisory",
   commands: ["check"],
   claim: "No living document runs a package script that an earlier package.json had and none has now.",
-  run: ({ snapshot, living, history }) =>
+  perDocument: true,
+  run: ({ snapshot, living, history }, only) =>
     Effect.gen(function* () {
       const manifests = snapshot.paths.filter(isPackageJson)
       if (manifests.length === 0) return { findings: [], status: "n/a", detail: "no package.json" }
       const current = new Set(manifests.flatMap((path) => scriptsOf(snapshot.text(path))))
-      const runs = living.flatMap(({ path, facts }) =>
+      const runs = among(living, only).flatMap(({ path, facts }) =>
         facts.snippets.flatMap(({ text, line }) =>
           (/npm|yarn|bun/.test(text) ? [...text.matchAll(RUNS)] : [])
             .filter(([command]) => !BUILT_IN.test(command))
@@ -34,7 +36,7 @@ export const missingScript: Check<Survey> = {
         ),
       )
       const unknown = runs.filter(({ script }) => !current.has(script))
-      const detail = counted(runs.length, "command")
+      const detail = counted(living.length, "living document")
       if (unknown.length === 0) return { findings: [], detail }
 
       // Only the manifests that are still there: the scripts of a removed example say nothing about the project's.

@@ -4,6 +4,7 @@ import { statusThatIs } from "../../../base/words.js"
 import { isTemplate } from "../../../repository/documents/place.js"
 import { fieldOf } from "../../../services/markdown/front-matter.js"
 import type { Check, Draft } from "../check.js"
+import { among } from "../check.js"
 import type { Survey } from "../survey.js"
 
 const DEAD = statusThatIs("replaced", "outlived")
@@ -15,9 +16,10 @@ export const superseded: Check<Survey> = {
   class: "advisory",
   commands: ["check"],
   claim: "No document declares itself dead in a status line or its front matter.",
-  run: ({ documents }) =>
+  perDocument: true,
+  run: ({ documents }, only) =>
     Effect.sync(() => ({
-      findings: documents.flatMap(({ path, facts: { status, frontMatter } }): Array<Draft> => {
+      findings: among(documents, only).flatMap(({ path, facts: { status, frontMatter } }): Array<Draft> => {
         const field = ["superseded_by", "superseded-by", "deprecated", "obsolete"].find((name) =>
           fieldOf(frontMatter, name),
         )

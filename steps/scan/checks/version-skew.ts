@@ -5,6 +5,7 @@ import { isOlder } from "../../../repository/names/runtimes.js"
 import { oldRuntimesIn } from "../advice/old-runtime.js"
 import { sectionsAround } from "../advice/stale-evidence.js"
 import type { Check, Draft } from "../check.js"
+import { among } from "../check.js"
 import type { Survey } from "../survey.js"
 
 const INSTALLS: Readonly<Record<Package["registry"], RegExp>> = {
@@ -27,10 +28,11 @@ export const versionSkew: Check<Survey> = {
   commands: ["check"],
   claim:
     "No living document's install line pins one of this repository's packages below its manifest version, and none asks for an older runtime than that allows.",
-  run: (survey) =>
+  perDocument: true,
+  run: (survey, only) =>
     Effect.sync(() => {
-      const { snapshot, living } = survey
-      const runtimes = oldRuntimesIn(survey)
+      const [{ snapshot }, living] = [survey, among(survey.living, only)]
+      const runtimes = oldRuntimesIn(snapshot, living)
       const packages = packagesIn(snapshot)
       if (packages.length + runtimes.length === 0)
         return { findings: [], status: "n/a", detail: "no package manifest with a name and a version" }

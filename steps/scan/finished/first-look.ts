@@ -34,7 +34,7 @@ export interface FirstLook {
 export const firstLookAt = (snapshot: Snapshot): FirstLook => {
   const placeOf = memoize((folder: string) => signsIn(FOLDER_SIGNS, { path: `${folder}/` }))
   const signsOf = memoize((path: string): Signs => {
-    const facts = snapshot.facts(path)
+    const facts = !snapshot.isPlain(path) && snapshot.facts(path)
     return facts ? ownSigns({ path, facts }, placeOf(parentOf(path))) : NONE
   })
   const byFolder = memoize(() => grouped(snapshot.documents, parentOf))

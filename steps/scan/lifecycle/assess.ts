@@ -93,7 +93,11 @@ export const assess = (
         return facts ? { path, facts } : []
       })
     const free = snapshot.documents.filter(
-      (path) => governance.standing(path).kind === "free" && !isKeptOnPurpose(path) && look.signsOf(path).size > 0,
+      (path) =>
+        !snapshot.isPlain(path) &&
+        governance.standing(path).kind === "free" &&
+        look.signsOf(path).size > 0 &&
+        !isKeptOnPurpose(path),
     )
     const governed = units.flatMap(({ rule, files }) => (rule.served_when === undefined ? [] : files))
     const papers = [...papersAt(free).filter((paper) => !sparedKind(resolver, paper)), ...papersAt(governed)]
