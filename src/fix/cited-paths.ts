@@ -12,11 +12,12 @@ import type { Splice } from "../../steps/apply/plan/splice.js"
 import { missingPath } from "../../steps/scan/checks/missing-path.js"
 import type { Finding } from "../../steps/scan/finding.js"
 import type { Survey } from "../../steps/scan/survey.js"
-import type { Relocate } from "./moves.js"
+import type { Move, Relocate } from "./moves.js"
 
 export interface Recited {
   readonly by: "proof" | "moved"
   readonly to: string
+  readonly move: Move
   readonly splices: ReadonlyArray<Splice>
 }
 
@@ -59,7 +60,12 @@ export const citedPathRepairs = (
         .map(({ index }) => ({ start: row.index + index, end: row.index + index + written.length, text: to }))
         .filter(({ start }) => !document.facts.links.some((link) => link.start <= start && start < link.end))
       if (PLAIN.test(to) && splices.length > 0)
-        repairs.set(finding, { by: told === undefined ? "proof" : "moved", to, splices })
+        repairs.set(finding, {
+          by: told === undefined ? "proof" : "moved",
+          to,
+          move: { from: old, to: target },
+          splices,
+        })
     }
     return repairs
   })

@@ -4,7 +4,6 @@ import { isInside, joined } from "../../base/paths.js"
 import { Refused } from "../../base/refused.js"
 import { Prompt } from "../../services/prompt/prompt.js"
 import type { ApplyOptions, Outcome } from "../../steps/apply/transact/plan.js"
-import { transact } from "../../steps/apply/transact/transact.js"
 import type { Loaded } from "../../steps/load/load.js"
 import { runChecks } from "../../steps/scan/check.js"
 import { CHECKS } from "../../steps/scan/checks/registry.js"
@@ -18,7 +17,9 @@ import { type Fault, faultsOf } from "./faults.js"
 import { type Move, relocator } from "./moves.js"
 import { planFix, type Repaired } from "./plan-fix.js"
 import { type Leave, type Remedies, type Remedy, remediesFor } from "./remedies.js"
+import { uncommittedAmong } from "./uncommitted.js"
 import { walk } from "./walk.js"
+import { written } from "./write.js"
 
 export interface FixOptions extends Pick<ScanOptions, "checks">, Pick<ApplyOptions, "dryRun" | "vet"> {
   /** Documents or folders, from the repository's root. The default is all. */
@@ -29,7 +30,7 @@ export interface FixOptions extends Pick<ScanOptions, "checks">, Pick<ApplyOptio
   readonly unlink?: boolean
   /** Where missing files or folders are now, from the repository's root. */
   readonly moved?: ReadonlyArray<Move>
-  /** Commit the documents that hold no other uncommitted work. */
+  /** Commit the documents that neither hold nor depend on other uncommitted work. */
   readonly commit?: boolean
 }
 
@@ -118,11 +119,11 @@ export const fix = (options: FixOptions = {}): Effect.Effect<FixOutcome, Failure
         if (moves.length > 0 && !decided.some(({ remedy }) => remedy?.by === "moved"))
           yield* Effect.logWarning("--moved matches no broken reference. Its paths start at the repository's root.")
         const treated = decided.flatMap(({ fault, remedy }) => (remedy ? { fault, remedy } : []))
-        return { ...(yield* planFix(surveyed, treated)), decided, remedies, leaveFor }
+        const uncommitted = commit ? yield* uncommittedAmong(surveyed, treated) : undefined
+        return { ...(yield* planFix(surveyed, treated)), uncommitted, decided, remedies, leaveFor }
       }),
     )
-    const planning = Effect.map(deciding, ({ plan }) => plan)
-    const outcome = yield* transact(planning, { command: "fix", stage: false, commit, dryRun, vet })
+    const outcome = yield* written(deciding, { command: "fix", commit, dryRun, vet })
     const { repairs, decided, remedies, leaveFor } = yield* deciding
     const skipped = new Set(outcome.skipped.map(({ path }) => path))
     const left = decided.flatMap(({ fault, remedy }): Left | [] => {

@@ -17,7 +17,7 @@ import { nearAnchorFinder } from "../../steps/scan/advice/near-anchor.js"
 import type { Survey } from "../../steps/scan/survey.js"
 import { citedPathRepairs } from "./cited-paths.js"
 import { type Fault, isLinkFault, type LinkFault, type Place } from "./faults.js"
-import type { Relocate } from "./moves.js"
+import type { Move, Relocate } from "./moves.js"
 import { type Sections, sectionsIn } from "./sections.js"
 
 /** What a repair rests on. `choice` is a person's, in the terminal. */
@@ -37,6 +37,8 @@ export interface Remedy {
   readonly edit?: LinkEdit
   /** For what is no link. */
   readonly splices?: ReadonlyArray<Splice>
+  /** For a path in code: what it named, and what it will. */
+  readonly move?: Move
   /** The file is found, but it lacks the fragment. */
   readonly lacking?: string
 }

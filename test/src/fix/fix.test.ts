@@ -50,6 +50,52 @@ scenario("commits only the clean documents", function* () {
   expect(repo.state()).toEqual(before)
 })
 
+scenario("commits no repair that depends on uncommitted work", function* () {
+  const waiting = {
+    "cited.md": "Run `tools/a.sh`.\n",
+    "deleted.md": "[d](going.md)\n",
+    "heading.md": "[h](page.md#carving)\n",
+    "moved.md": "[m](never.md)\n",
+    "name.md": "Set `OAR_LENGTH`.\n",
+    "staged.md": "[a](a.md) [s](s.md)\n",
+  }
+  const repo = renamed({
+    ...waiting,
+    "clean.md": "[a](a.md) [p](PAGE.md)\n",
+    "dirty.md": "[a](a.md)\n",
+    "going.md": page("Going"),
+    "page.md": "## Carving\n",
+    "s.md": page("S"),
+    "tools/a.sh": "make\n",
+    "src/a.js": "export const length = process.env.OAR_LENGTH\n",
+  })
+  repo.git("mv", "s.md", "t.md")
+  repo.git("mv", "tools/a.sh", "tools/b.sh")
+  repo.write({ "going.md": null, "page.md": "## Carvings\n", "new.md": "new\n", "dirty.md": "[a](a.md) mine\n" })
+  const before = repo.write({ "src/a.js": "export const length = process.env.OAR_SIZE\n" }).state()
+  const moved = [{ from: "never.md", to: "new.md" }]
+  const { uncommitted, left } = yield* repo.run(fix({ commit: true, guess: true, unlink: true, moved }))
+  expect([uncommitted?.toSorted(), left, repo.git("show", "--name-only", "--format=")]).toEqual([
+    [...Object.keys(waiting), "dirty.md"].sort(),
+    [],
+    "clean.md\n",
+  ])
+  expect([repo.read("staged.md"), repo.git("diff", "--cached", "--name-only")]).toEqual([
+    "[a](d/b.md) [s](t.md)\n",
+    "t.md\ntools/b.sh\n",
+  ])
+  yield* repo.run(undo())
+  expect(repo.state()).toEqual(before)
+})
+
+scenario("makes no commit when every repair follows a staged rename", function* () {
+  const repo = new Repo({ "a.md": page("A"), "x.md": "[a](a.md)\n" })
+  repo.git("mv", "a.md", "b.md")
+  const head = repo.head()
+  const { commit, uncommitted } = yield* repo.run(fix({ commit: true }))
+  expect([commit, repo.head(), uncommitted, repo.read("x.md")]).toEqual([null, head, ["x.md"], "[a](b.md)\n"])
+})
+
 scenario("follows a staged rename after a committed one, in links and in code, where clean asks first", function* () {
   const repo = renamed({
     "README.md": "[a](a.md)\n",

@@ -1,0 +1,77 @@
+/** Keeps out of a commit the repairs that are right only beside work that is not committed. */
+import * as Effect from "effect/Effect"
+import { memoize } from "../../base/memoize.js"
+import { foldersOf } from "../../base/paths.js"
+import { addressOf } from "../../repository/links/address.js"
+import { observe } from "../../repository/snapshot/observe.js"
+import type { Files } from "../../services/files/files.js"
+import type { GitFailed } from "../../services/git/errors.js"
+import { Git } from "../../services/git/git.js"
+import { isMarkdown } from "../../services/markdown/markdown.js"
+import { missingName } from "../../steps/scan/checks/missing-name.js"
+import type { Survey } from "../../steps/scan/survey.js"
+import type { Treated } from "./plan-fix.js"
+
+/** What a repair takes for granted. */
+interface Premises {
+  readonly absent: ReadonlyArray<string>
+  readonly present: ReadonlyArray<string>
+  /** The documents whose headings it goes by. */
+  readonly read: ReadonlyArray<string>
+}
+
+const premisesOf = ({ resolver }: Survey, { fault, remedy }: Treated): Premises => {
+  const { finding, link } = fault
+  if (!link) {
+    const { from = [], to = finding.repair?.leads_to ?? [] } = remedy.move ?? {}
+    return { absent: [from].flat(), present: [to].flat(), read: [] }
+  }
+  const now = { kind: link.kind, url: remedy.to ?? link.url }
+  const found = resolver.resolve(finding.path, now)
+  const [present, page] = found.kind === "found" ? [[found.path], found.page] : [[], undefined]
+  const changesFragment = addressOf(now).fragment !== addressOf(link).fragment
+  return {
+    absent: fault.meant,
+    present,
+    read: [fault.page, changesFragment ? page : undefined].flatMap((each) => each ?? []),
+  }
+}
+
+/** A name's repair leads to no other file: it rests on the code. */
+const isOfName = ({ fault: { finding } }: Treated): boolean => finding.check === missingName.id
+
+export interface Uncommitted {
+  /** The documents that hold the user's own work. */
+  readonly edited: ReadonlySet<string>
+  /** The others that, committed without that work, would lead nowhere or lose a reference that HEAD still bears out. */
+  readonly dependent: ReadonlySet<string>
+}
+
+export const uncommittedAmong = (
+  survey: Survey,
+  treated: ReadonlyArray<Treated>,
+): Effect.Effect<Uncommitted, GitFailed, Git | Files> =>
+  Effect.gen(function* () {
+    const { head, snapshot } = survey
+    const all = treated.map((each) => ({ each, path: each.fault.finding.path, ...premisesOf(survey, each) }))
+    const { of, committed } = yield* observe(
+      head,
+      all.flatMap(({ path, read }) => [path, ...read]),
+    )
+    const changes = head !== null && treated.some(isOfName) ? yield* (yield* Git).differences(head, false) : []
+    const hasNewCode = changes.some(({ path }) => !isMarkdown(path))
+    const folders = memoize(() => new Set(["", ...[...committed.keys()].flatMap(foldersOf)]))
+    const isCommitted = (path: string): boolean => committed.has(path) || folders().has(path)
+    const isEdited = (path: string): boolean => of(path).state !== "clean"
+    const dependent = all.filter(
+      ({ each, absent, present, read }) =>
+        absent.some((path) => isCommitted(path) && !snapshot.locate(path)) ||
+        !present.every(isCommitted) ||
+        read.some(isEdited) ||
+        (hasNewCode && isOfName(each)),
+    )
+    return {
+      edited: new Set(all.map(({ path }) => path).filter(isEdited)),
+      dependent: new Set(dependent.map(({ path }) => path).filter((path) => !isEdited(path))),
+    }
+  })
