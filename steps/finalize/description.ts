@@ -1,12 +1,15 @@
 import { nameOf, withoutExtension } from "../../base/paths.js"
+import { counted } from "../../base/wording.js"
 import { Evidence, titleOf } from "../../repository/documents/signs/sign.js"
 import type { Snapshot } from "../../repository/snapshot/snapshot.js"
 import type { Proposal } from "../classify/proposal.js"
+import { missingName } from "../scan/checks/missing-name.js"
+import type { Finding } from "../scan/finding.js"
 import { evidenceIn } from "../scan/finished/weights.js"
 import { accountOf } from "../scan/lifecycle/account.js"
 import type { Survey } from "../scan/survey.js"
 
-/** What a person needs in order to say yes to a deletion. */
+/** What a person needs in order to say yes to an entry. */
 
 const LONGEST_TITLE = 120
 const MOST_EVIDENCE = 6
@@ -43,4 +46,12 @@ export const evidenceFor = (
     ...found.filter(({ text }, at) => at === 0 || !found[0]?.text.includes(text)).slice(0, MOST_EVIDENCE),
     ...(unit ? [{ text: `the rule ${unit.rule.glob} covers it${unit.rule.note ? ` (${unit.rule.note})` : ""}` }] : []),
   ]
+}
+
+/** `repair 2 links and 1 name`. */
+export const repairsIn = (findings: ReadonlyArray<Finding>): string => {
+  const repaired = findings.filter(({ repair }) => repair)
+  const names = repaired.filter(({ check }) => check === missingName.id).length
+  const links = repaired.length - names
+  return `repair ${[...(links > 0 || names === 0 ? [counted(links, "link")] : []), ...(names > 0 ? [counted(names, "name")] : [])].join(" and ")}`
 }

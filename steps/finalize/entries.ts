@@ -10,12 +10,12 @@ import type { GitFailed } from "../../services/git/errors.js"
 import { Git, type TreeEntry } from "../../services/git/git.js"
 import { isDeletion, type Proposal } from "../classify/proposal.js"
 import { targetFor } from "../classify/targets.js"
-import type { Repair } from "../scan/finding.js"
+import type { Finding, Repair } from "../scan/finding.js"
 import { isProven } from "../scan/lifecycle/state.js"
 import { type AssessedUnit, gitStateOf } from "../scan/lifecycle/unit.js"
 import type { Scan } from "../scan/scan.js"
 import type { Survey } from "../scan/survey.js"
-import { evidenceFor, titleAt } from "./description.js"
+import { evidenceFor, repairsIn, titleAt } from "./description.js"
 import { droppedRewrites, obstacleToEdit } from "./editable.js"
 import type { Caution, Entry, ExactEdit } from "./report.js"
 import { type Departure, goingTogether } from "./survivors.js"
@@ -38,10 +38,10 @@ const opOf = (
   { op_type, target, destination }: Proposal,
   files: number,
   directory: boolean,
-  repairs: number,
+  signals: ReadonlyArray<Finding>,
 ): string => {
   const deletion = directory ? `delete the directory (${counted(files, "file")})` : "delete the file"
-  if (op_type === "edit") return `repair ${counted(repairs, "link")}`
+  if (op_type === "edit") return repairsIn(signals)
   if (op_type === "rewrite") return "rewrite the document"
   return op_type === "delete"
     ? deletion
@@ -137,7 +137,7 @@ export const deriveEntries = (
           path,
           category,
           op_type,
-          op: opOf(proposal, files.length, unit?.kind === "directory", repairs.length),
+          op: opOf(proposal, files.length, unit?.kind === "directory", signals.get(path) ?? []),
           reason,
           safety_tier: "confirm",
           judged_by,
