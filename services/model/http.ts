@@ -40,7 +40,7 @@ const connect = async (
 ): Promise<Extract<LanguageModel, { specificationVersion: "v3" }>> => {
   const apiKey = variable(env, `${kind.toUpperCase()}_API_KEY`)
   const address = addressOf(kind, env)
-  const base = address.href.replace(/\/+$/, "")
+  const base = address.href.replace(/[?#].*/, "").replace(/\/+$/, "")
   if (kind === "anthropic") {
     const { createAnthropic } = await import("@ai-sdk/anthropic")
     // Anthropic's own clients read the variable without the version, and this library wants it with.
@@ -66,9 +66,12 @@ const failureOf = (kind: Kind, error: APICallError, proxy: Proxy | undefined, no
   const route = proxy ? `${prefix}_BASE_URL, ${proxy.name} and NO_PROXY` : `${prefix}_BASE_URL`
   if (statusCode === undefined)
     return new NoReply({ why: `Cannot reach the ${kind} server; check ${route}. ${rootOf(error)}`, nature: "passing" })
+  if (statusCode < 300 && error.cause instanceof Error && error.responseBody === undefined)
+    return new NoReply({ why: `The ${kind} server's answer broke off: ${rootOf(error)}`, nature: "passing" })
   const said = `The ${kind} server${proxy ? `, or the proxy in ${proxy.name},` : ""} answered ${statusCode}: ${message}`
   if (statusCode === 401 || statusCode === 403)
     return new NoReply({ why: `Check ${prefix}_API_KEY. ${said}`, nature: "lasting" })
+  if (statusCode < 300) return new NoReply({ why: `Check ${route}. ${said}` })
   if (statusCode === 404)
     return new NoReply({ why: `Check the model's name and ${prefix}_BASE_URL. ${said}`, nature: "lasting" })
   if (statusCode === 400 && message.includes("max_tokens")) return new NoReply({ why: `Set ${OUTPUT_LIMIT}. ${said}` })
@@ -98,7 +101,7 @@ export const httpProvider =
       const text = JSON.stringify(input)
       const { finishReason, content, usage, response } = yield* Effect.tryPromise({
         try: (abortSignal) =>
-          withFetch(address, env, async (fetch) =>
+          withFetch(address, proxy, async (fetch) =>
             // Below generateText, which would retry, log and parse in its own way.
             (await connect(kind, name, env, fetch)).doGenerate({
               prompt: [

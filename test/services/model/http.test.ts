@@ -4,6 +4,7 @@ import { json } from "node:stream/consumers"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { cutPrompt } from "../../../services/model/cut-prompt.js"
 import { retryAfterMs } from "../../../services/model/http.js"
+import { proxyFor } from "../../../services/model/network.js"
 import { Repo } from "../../support/repo.js"
 import { askingIn } from "./asking.js"
 
@@ -60,6 +61,7 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
       seen.push({ url: request.url, headers: request.headers, body: await json(request), at: performance.now() })
       const reply = replies[Math.min(seen.length, replies.length) - 1]
       if (reply === "hang up") request.socket.destroy()
+      else if (reply === "break off") response.writeHead(200).write("{", () => request.socket.end())
       else if (reply)
         response.writeHead(reply[0], { "content-type": "application/json", ...reply[2] }).end(JSON.stringify(reply[1]))
     }).listen(0, "127.0.0.1")
@@ -114,6 +116,8 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
     ["a bare http_proxy", (address) => ({ http_proxy: address }), true],
     ["HTTPS_PROXY", (address) => ({ HTTPS_PROXY: address }), false],
     ["NO_PROXY", (address) => ({ HTTP_PROXY: address, NO_PROXY: "a.example, 127.0.0.1" }), false],
+    ["a range in NO_PROXY", (address) => ({ HTTP_PROXY: address, NO_PROXY: "127.0.0.0/8" }), false],
+    ["NO_PROXY, past a SOCKS proxy", (address) => ({ HTTP_PROXY: `socks5://${address}`, NO_PROXY: "a,*" }), false],
   ])("routes plain HTTP by %s", async (_name, variables, forwarded) => {
     const { seen, results } = await against([good], { variables })
     expect([seen[0].url.startsWith("http://"), results]).toEqual([forwarded, [{ total: 3 }]])
@@ -127,6 +131,24 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
     const { seen, results } = await against([], { variables })
     expect(seen[0].headers["proxy-authorization"]).toBe(`Basic ${btoa("me:hunter2")}`)
     expect(results).toEqual([expect.stringMatching(/^(?!.*hunter2).*HTTPS_PROXY.*403/)])
+  })
+
+  it.each([
+    ["token", "token:"],
+    ["me:100%sure%40", "me:100%sure@"],
+  ])("gives a proxy the user %s", async (written, sent) => {
+    const { seen } = await against([good], { variables: (address) => ({ HTTP_PROXY: `http://${written}@${address}` }) })
+    expect(seen[0].headers["proxy-authorization"]).toBe(`Basic ${btoa(sent)}`)
+  })
+
+  it("keeps the query of the base URL after the path", async () => {
+    expect((await against([good], { base: "/v1?api-version=1" })).seen[0].url).toBe(`${api.path}?api-version=1`)
+  })
+
+  it("asks again when an answer breaks off, and not when it is no answer of this API", async () => {
+    expect((await against(["break off", good])).results).toEqual([{ total: 3 }])
+    const { seen, results } = await against([[200, "Please log in"]])
+    expect([seen.length, results]).toEqual([1, [expect.stringContaining(`Check ${kind.toUpperCase()}_BASE_URL`)]])
   })
 
   it("uses no answer to a prompt that the server cut", async () => {
@@ -196,4 +218,18 @@ it.each([
 it("reads Retry-After as seconds or a date", () => {
   const headers = ["2", "Thu, 01 Jan 1970 00:00:05 GMT", "soon", undefined]
   expect(headers.map((header) => retryAfterMs(header, 1000))).toEqual([2000, 4000, undefined, undefined])
+})
+
+it.each([
+  ["https://api.a.example", "A.example", true],
+  ["https://api.a.example", "*.a.example:443", true],
+  ["https://a.example", ".a.example", true],
+  ["https://a.example", "a.example:80", false],
+  ["https://nota.example", "a.example", false],
+  ["http://[::1]:11434", "localhost,::1", true],
+  ["http://[::1]:11434", "[::1]:11434", true],
+  ["http://10.1.2.3", "10.0.0.0/8", true],
+  ["http://10.1.2.3", "10.0.0.0/16 10.0.0.0/99 10.0.0.0/x ::/0 2.3", false],
+])("%s is spared the proxy by %s: %s", (server, NO_PROXY, spared) => {
+  expect(proxyFor(new URL(server), { HTTP_PROXY: "proxy.example:3128", NO_PROXY }) === undefined).toBe(spared)
 })
