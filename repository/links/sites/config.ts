@@ -25,12 +25,18 @@ export const optionsIn = (text: string, name: string): Array<string> =>
     .flatMap((line) => [
       ...line.matchAll(
         new RegExp(
-          String.raw`(?<![^\s{,])["']?${name}["']?\s*[:=][ \t]*(?:"([^"]*)"|'([^']*)'|([\w./-]+)[ \t]*(?:#.*)?\r?$)`,
+          String.raw`(?<![^\s{,])["']?${name}["']?\s*[:=][ \t]*(?:"([^"]*)"|'([^']*)'|\x60([^\x60$]*)\x60|([\w./-]+)[ \t]*(?:#.*)?\r?$)`,
           "g",
         ),
       ),
     ])
-    .map((match) => match[1] ?? match[2] ?? match[3] ?? "")
+    .map((match) => match[1] ?? match[2] ?? match[3] ?? match[4] ?? "")
+
+/** Those of these options whose value, in code, is no plain string. */
+export const computedIn = (text: string, ...names: ReadonlyArray<string>): Array<string> =>
+  names.filter((name) =>
+    new RegExp(String.raw`^(?![ \t]*(//|\*)).*\b${name}\s*(,|:\s*([A-Za-z_$(]|\x60[^\x60]*\$))`, "m").test(text),
+  )
 
 /** In code, the object or array that is written out as an option's value, with its brackets. */
 export const literalsIn = (text: string, name: string): Array<string> =>
@@ -79,6 +85,10 @@ export const fieldsAt = (snapshot: Snapshot, path: string): Fields | undefined =
 export const UNREADABLE = "its configuration cannot be read"
 
 export const recordOf = (value: unknown): Fields => (isRecord(value) ? value : {})
+
+/** In front matter, `slug: 404` is a number, and the generators take its digits. */
+export const wordsOf = (value: unknown): Array<string> =>
+  textsOf([value].flat().map((each) => (typeof each === "number" ? String(each) : each)))
 
 export const textsOf = (value: unknown): Array<string> => [value].flat().filter((each) => typeof each === "string")
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path"
 import { below, joined, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
-import { baseIn, type Config, literalsIn, optionsIn, stringsIn, textAt, textsOf } from "./config.js"
+import { baseIn, type Config, computedIn, literalsIn, optionsIn, stringsIn, textAt, wordsOf } from "./config.js"
 import { githubSlug, githubSlugger } from "./github.js"
 import { componentDoubt, routePattern, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering } from "./slugs.js"
@@ -13,15 +13,15 @@ const unnumbered = (name: string): string =>
 /** A document's address within its docs plugin. */
 const slugOf = (name: string, frontMatter: Readonly<Record<string, unknown>>): string => {
   const [folder, stem] = [parentOf(name), withoutExtension(nameOf(name))]
-  const [slug] = textsOf(frontMatter.slug)
+  const [slug] = wordsOf(frontMatter.slug)
   const isIndex = ["index", "readme", nameOf(folder).toLowerCase()].includes(stem.toLowerCase())
   const plain = frontMatter.parse_number_prefixes === false ? (part: string) => part : unnumbered
-  const own = slug ?? (isIndex ? "" : (textsOf(frontMatter.id)[0] ?? plain(stem)))
+  const own = slug ?? (isIndex ? "" : (wordsOf(frontMatter.id)[0] ?? plain(stem)))
   return own.startsWith("/") ? own : posix.join("/", ...folder.split("/").map(plain), own)
 }
 
 const postOf = (name: string, frontMatter: Readonly<Record<string, unknown>>): string =>
-  textsOf(frontMatter.slug)[0] ??
+  wordsOf(frontMatter.slug)[0] ??
   withoutExtension(name)
     .replace(/\/index$/, "")
     .replace(/^(.*)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?/, "$2/$3/$4/$1")
@@ -93,7 +93,7 @@ export const docusaurus: SiteGenerator = {
         const urls = /(^|[/-])blog$/.test(folder)
           ? ["blog", ...prefixes].map((prefix) => posix.join("/", prefix, postOf(name, frontMatter)))
           : folder === pages || folder.endsWith("-content-pages")
-            ? [posix.join("/", textsOf(frontMatter.slug)[0] ?? withoutExtension(name).replace(/(^|\/)index$/, ""))]
+            ? [posix.join("/", wordsOf(frontMatter.slug)[0] ?? withoutExtension(name).replace(/(^|\/)index$/, ""))]
             : addresses(slugOf(name, frontMatter), versionOf(folder))
         // Whether an address ends in a slash depends on the host.
         return urls.flatMap((url) => [url, `${url}/`.replace("//", "/")])
@@ -120,11 +120,11 @@ export const docusaurus: SiteGenerator = {
       idOf: ({ name, frontMatter }) =>
         joined(
           ...parentOf(name).split("/").map(unnumbered),
-          textsOf(frontMatter.id)[0] ?? unnumbered(withoutExtension(nameOf(name))),
+          wordsOf(frontMatter.id)[0] ?? unnumbered(withoutExtension(nameOf(name))),
         ),
       slugger: numbering(({ text, withImages = text }) => githubSlug(withImages)),
       otherSluggers: [githubSlugger],
-      unknownRoutes: plugin,
+      unknownRoutes: plugin ?? unmodelled("computed", computedIn(text, "routeBasePath")),
       unknownIds: (_page, facts) => componentDoubt(facts),
       unknownFiles: (path) => (snapshot.isDirectory(parentOf(path)) ? undefined : plugin),
     }

@@ -34,6 +34,9 @@ const GENERATORS: Readonly<Record<GeneratorName, SiteGenerator>> = {
   other,
 }
 
+/** The generator, its theme or the host has this page. */
+const NOT_FOUND = /^\/404$/
+
 export interface FoundSite extends Site {
   readonly generator: GeneratorName
   readonly root: string
@@ -100,7 +103,7 @@ const indexed = (snapshot: Snapshot, generator: SiteGenerator, config: Config): 
     root: config.root,
     configs: config.files,
     urlsOf,
-    serves: (url) => [...(site.generated ?? []), redirects()].some((pattern) => pattern.test(routeKey(url))),
+    serves: (url) => [NOT_FOUND, ...(site.generated ?? []), redirects()].some((pattern) => pattern.test(routeKey(url))),
     isPart: (path) => /(^|\/)_(includes|partials|snippets)\//.test(path) || parts().has(path),
     templateIds: memoize(() => templateIds(snapshot, config.root)),
     pageAt: (url, near) => {

@@ -1,7 +1,7 @@
 import { posix } from "node:path"
 import { nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
 import { fieldOf } from "../../../services/markdown/front-matter.js"
-import { type Fields, recordOf, textsOf } from "./config.js"
+import { type Fields, recordOf, textsOf, wordsOf } from "./config.js"
 import { type Page, rooted } from "./site.js"
 
 export interface Routing {
@@ -9,6 +9,7 @@ export interface Routing {
   readonly languages: ReadonlyArray<string>
   readonly languageOfFolder: ReadonlyMap<string, string>
   readonly permalinks: Fields
+  readonly removesAccents: boolean
   /** The nearest folder, of this one and those above it, that is a section. */
   readonly sectionOf: (content: string, folder: string) => string
 }
@@ -23,10 +24,16 @@ export const urlized = (text: string): string =>
     .replace(/(-?)\s+(-?)/g, (_, before, after) => before + after || "-")
     .toLowerCase()
 
+const withoutAccents = (text: string): string =>
+  text
+    .normalize("NFD")
+    .replace(/\p{Mn}/gu, "")
+    .normalize()
+
 const TOKEN = /:([a-z]+(?:\[[^\]]*\])?|\d+)/g
 
 const tokensOf = (path: string, { frontMatter }: Pick<Page, "frontMatter">): Record<string, string | undefined> => {
-  const field = (name: string): string | undefined => textsOf(fieldOf(frontMatter, name))[0]
+  const field = (name: string): string | undefined => wordsOf(fieldOf(frontMatter, name))[0]
   const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)/.exec(field("date") ?? field("publishDate") ?? "") ?? []
   const [file, slug, title] = [nameOf(path), field("slug"), field("title") ?? ""]
   return {
@@ -51,8 +58,8 @@ export const isKnownPattern = (pattern: string): boolean =>
   [...pattern.matchAll(TOKEN)].every(([, token = ""]) => token in tokensOf("", { frontMatter: {} }))
 
 export const hugoRoutes = (routing: Routing, page: Page): Array<string> => {
-  const { languages, languageOfFolder, permalinks, sectionOf } = routing
-  const field = (name: string): Array<string> => textsOf(fieldOf(page.frontMatter, name))
+  const { languages, languageOfFolder, permalinks, removesAccents, sectionOf } = routing
+  const field = (name: string): Array<string> => wordsOf(fieldOf(page.frontMatter, name))
   const stem = withoutExtension(page.name)
   const suffix = languages.find((language) => stem.toLowerCase().endsWith(`.${language}`))
   const plain = suffix ? withoutExtension(stem) : stem
@@ -72,11 +79,13 @@ export const hugoRoutes = (routing: Routing, page: Page): Array<string> => {
       ? [path]
       : [`${parentOf(path)}/${slug}`, ...(isSection ? [path] : [])]
   // Since 0.123 a file's spaces become hyphens before anything is dropped. The last is for `disablePathToLower`.
-  const spellings = built.flatMap((url) => [
-    ...(pattern || slug ? [] : [urlized(url.replaceAll(" ", "-"))]),
-    urlized(url),
-    url.replaceAll(" ", "-"),
-  ])
+  const spellings = built
+    .map(removesAccents ? withoutAccents : (url) => url)
+    .flatMap((url) => [
+      ...(pattern || slug ? [] : [urlized(url.replaceAll(" ", "-"))]),
+      urlized(url),
+      url.replaceAll(" ", "-"),
+    ])
   const own = field("url").length > 0 ? field("url") : spellings
   const urls = own.map((url) => rooted(url.endsWith(".html") ? url : `${url}/`))
   const aliases = field("aliases").map((alias) => posix.resolve(posix.dirname(urls[0] ?? "/"), alias))

@@ -48,7 +48,7 @@ const lowerKeys = (value: unknown): Fields =>
 const fieldsOf = ({ snapshot, root, files }: Config): Fields | undefined => {
   const parts = snapshot
     .under(joined(root, "config/_default"))
-    .filter((path) => /\/(languages|permalinks|taxonomies|module)\.\w+$/.test(path))
+    .filter((path) => /\/(frontmatter|languages|permalinks|taxonomies|module)\.\w+$/.test(path))
   const layers = [...files, ...parts].map((file) => {
     const [fields, key] = [fieldsAt(snapshot, file), withoutExtension(nameOf(file))]
     return fields && (files.includes(file) || key in fields ? lowerKeys(fields) : { [key]: fields })
@@ -103,7 +103,13 @@ export const hugo: SiteGenerator = {
     const listed = new Set(files.filter((path) => nameOf(path).startsWith("_index.")).map(parentOf))
     const sectionOf = (home: string, folder: string): string =>
       upFrom(folder).find((each) => !each.includes("/") || listed.has(joined(home, each))) ?? ""
-    const routing = { languages: codes, languageOfFolder, permalinks: lowerKeys(fields.permalinks), sectionOf }
+    const routing = {
+      languages: codes,
+      languageOfFolder,
+      permalinks: lowerKeys(fields.permalinks),
+      removesAccents: fields.removepathaccents === true,
+      sectionOf,
+    }
     const sections = new Set(
       content.flatMap((folder) =>
         snapshot.under(folder).flatMap((path) => /^[^/]+(?=\/)/.exec(below(folder, path)) ?? []),
@@ -183,6 +189,12 @@ export const hugo: SiteGenerator = {
         unmodelled(
           "permalink",
           patternsIn(fields.permalinks).filter((pattern) => !isKnownPattern(pattern)),
+        ) ??
+        unmodelled(
+          "date source",
+          Object.values(recordOf(fields.frontmatter))
+            .flatMap(textsOf)
+            .filter((source) => source.toLowerCase() === ":filename"),
         ) ??
         (Array.isArray(fields.permalinks) || fields.uglyurls || languages.some(([, options]) => options.permalinks)
           ? "we do not model its permalinks"

@@ -1,5 +1,5 @@
 import { below, isInside, joined, nameOf, parentOf, withoutExtension } from "../../../base/paths.js"
-import { type Fields, fieldsAt, optionsByName, recordOf, textsOf, UNREADABLE } from "./config.js"
+import { type Fields, fieldsAt, optionsByName, recordOf, textsOf, UNREADABLE, wordsOf } from "./config.js"
 import { githubSlug, githubSlugger } from "./github.js"
 import { type Page, rooted, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering, withDashes } from "./slugs.js"
@@ -42,9 +42,9 @@ const routesOf = (fields: Fields, { name: full, frontMatter }: Page): Array<stri
   const stem = withoutExtension(nameOf(name))
   const [, ...parts] = POST.exec(stem) ?? []
   const [, year = "", month = "", day = ""] = /^(\d{4})-(\d\d?)-(\d\d?)/.exec(textsOf(data.date)[0] ?? stem) ?? []
-  const title = textsOf(data.slug)[0] ?? parts[3] ?? stem
+  const title = wordsOf(data.slug)[0] ?? parts[3] ?? stem
   const categories = [data.category, data.categories].flatMap((value) =>
-    typeof value === "string" && value === data.categories ? value.split(/\s+/) : textsOf(value),
+    typeof value === "string" && value === data.categories ? value.split(/\s+/) : wordsOf(value),
   )
   const values: Record<string, string> = {
     year,

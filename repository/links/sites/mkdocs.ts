@@ -86,8 +86,9 @@ export const mkdocs: SiteGenerator = {
   read: (config) => {
     const { root, snapshot, text } = config
     const fields = fieldsOf(config)
+    // Of `!ENV [NAME, default]`, here and in `site_url`, the default is the last.
     const content =
-      config.content ?? joined(root, textsOf(fields?.docs_dir)[0] ?? optionsIn(text, "docs_dir")[0] ?? "docs")
+      config.content ?? joined(root, textsOf(fields?.docs_dir).at(-1) ?? optionsIn(text, "docs_dir")[0] ?? "docs")
     const [plugins, extensions] = [recordOf(fields?.plugins), recordOf(fields?.markdown_extensions)]
     const routeOf = (name: string): string =>
       fields?.use_directory_urls === false
@@ -118,7 +119,7 @@ export const mkdocs: SiteGenerator = {
         routePattern(Object.keys(recordOf(recordOf(plugins.redirects).redirect_maps)).map(routeOf)),
         /^\/(sitemap\.xml|feed_\w+\.\w+|llms[^/]*\.txt|print_page)$/,
       ],
-      base: pathOfUrl(textsOf(fields?.site_url)[0]),
+      base: pathOfUrl(textsOf(fields?.site_url).at(-1)),
       sharesHost: true,
       leavesHtml: fields !== undefined && !rewrites,
       slugger: slug && sluggerOf(slug, attributes, emoji),

@@ -1,6 +1,6 @@
 import { below, joined, withoutExtension } from "../../../base/paths.js"
-import { baseIn, type Config, contentFolder, entriesIn, literalsIn, textAt, upFrom } from "./config.js"
-import { componentDoubt, routePattern, type SiteGenerator } from "./site.js"
+import { baseIn, type Config, computedIn, contentFolder, entriesIn, literalsIn, textAt, upFrom } from "./config.js"
+import { componentDoubt, routePattern, type SiteGenerator, unmodelled } from "./site.js"
 import { numbering, type Slugger, withoutAttributes, withoutEmojiNames } from "./slugs.js"
 
 /** Accents go, each run of space and ASCII punctuation becomes one hyphen, and an id never starts with a digit. */
@@ -73,7 +73,7 @@ export const vitepress: SiteGenerator = {
       otherSluggers: [decoding],
       fragmentOf: (kind, fragment) => (slugsLinks && kind !== "href" ? slug(fragment) : fragment),
       fills: ["template"],
-      unknownRoutes: rewrites ? "code rewrites its routes" : undefined,
+      unknownRoutes: rewrites ? "code rewrites its routes" : unmodelled("computed", computedIn(text, "srcDir")),
       unknownIds: (_page, facts) => (ownIds ? "its own code makes its ids" : componentDoubt(facts)),
     }
   },

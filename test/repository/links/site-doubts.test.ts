@@ -44,6 +44,67 @@ const CASES: Record<string, [Record<string, string>, Array<string>]> = {
     },
     ["error s/gone"],
   ],
+  "hugo-numbers": [
+    {
+      "hugo.toml": 'removePathAccents = true\n[permalinks]\nnews = "/n/:title/"\n',
+      "content/news/b.md": "---\ntitle: 1984\n---\n",
+      "content/s/c.md": "---\nslug: 2024\n---\n",
+      "content/s/café.md": "",
+      "content/a.md": links("/n/1984/", "/s/2024/", "/s/cafe/", "/404.html", "/s/c/"),
+    },
+    ["error /s/c/"],
+  ],
+  "hugo-dates": [
+    {
+      "hugo.toml": '[frontmatter]\ndate = [":filename", ":default"]\n',
+      "content/s/2020-03-04-b.md": "",
+      "content/a.md": links("/s/b/"),
+    },
+    ["info /s/b/"],
+  ],
+  "jekyll-numbers": [
+    {
+      "_config.yml": "permalink: /:categories/:title/\n",
+      "_posts/2020-01-02-b.md": "---\ncategories: [2020, news]\n---\n",
+      "a.md": links("/2020/news/b/", "/news/b/"),
+    },
+    ["error /news/b/"],
+  ],
+  "mkdocs-variable": [
+    {
+      "mkdocs.yml": "docs_dir: !ENV [DOCS, pages]\n",
+      "pages/b.md": "## B\n## B\n",
+      "pages/a.md": links("b.md#b_1", "b.md#c"),
+    },
+    ["error b.md#c"],
+  ],
+  "docusaurus-backticks": [
+    {
+      "docusaurus.config.js": "export default { docs: { routeBasePath: `guide` } }",
+      "docs/b.md": "---\nid: 42\n---\n",
+      "docs/a.md": links("/guide/42", "/guide/b"),
+    },
+    ["error /guide/b"],
+  ],
+  "docusaurus-computed": [
+    {
+      "docusaurus.config.js": "export default { docs: { routeBasePath: ROUTE } }",
+      "docs/a.md": links("/guide/a", "gone.md"),
+    },
+    ["info /guide/a", "error gone.md"],
+  ],
+  "vitepress-backticks": [
+    {
+      ".vitepress/config.ts": "export default { srcDir: `src` }",
+      "src/public/i.png": "",
+      "src/a.md": links("/i.png", "/b"),
+    },
+    ["error /b"],
+  ],
+  "vitepress-computed": [
+    { ".vitepress/config.ts": "export default { srcDir: pages() }", "src/a.md": links("/a") },
+    ["info /a"],
+  ],
   "docusaurus-base": [
     {
       "docusaurus.config.js": "export default {\n  baseUrl: preview ? '/' : '/oars/',\n}",
