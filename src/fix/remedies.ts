@@ -17,6 +17,7 @@ import { nearAnchorFinder } from "../../steps/scan/advice/near-anchor.js"
 import type { Survey } from "../../steps/scan/survey.js"
 import { citedPathRepairs } from "./cited-paths.js"
 import { type Fault, isLinkFault, type LinkFault, type Place } from "./faults.js"
+import { targetsBeforeMoves } from "./moved-documents.js"
 import type { Move, Relocate } from "./moves.js"
 import { type Sections, sectionsIn } from "./sections.js"
 
@@ -78,7 +79,7 @@ export const remediesFor = (
     const { resolver } = survey
     const links = faults.filter(isLinkFault)
     const missing = links.flatMap(({ meant }) => meant)
-    const [sections, ignored, permalink, recited] = yield* Effect.all([
+    const [sections, ignored, permalink, recited, formerly] = yield* Effect.all([
       sectionsIn(survey, [...missing, ...links.flatMap(({ page, finding }) => page ?? finding.repair?.leads_to ?? [])]),
       gitIgnored(missing),
       missing.length > 0 ? permalinksInto(survey.history) : Effect.succeed(undefined),
@@ -87,6 +88,7 @@ export const remediesFor = (
         faults.map(({ finding }) => finding),
         relocate,
       ),
+      targetsBeforeMoves(survey, links),
     ])
     const [judge, nearAmong] = [fragmentJudge(resolver), memoize(nearAnchorFinder)]
 
@@ -102,6 +104,9 @@ export const remediesFor = (
       const told = moved === undefined ? undefined : spelled(resolver, fault, { path: moved })
       if (told) return leading("moved", told)
       if (repair?.proven) return leading("proof", repair.text)
+      const former = formerly.get(fault)
+      const rebased = former === undefined ? undefined : spelled(resolver, fault, { path: former })
+      if (rebased) return leading("proof", rebased)
       // A build's output only looks like its source.
       if (!guess || fault.meant.some((path) => ignored.has(path))) return undefined
       const guessed = inheritor(fault, fault.meant) ?? repair?.text

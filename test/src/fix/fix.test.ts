@@ -112,6 +112,26 @@ scenario("follows a staged rename after a committed one, in links and in code, w
   ])
 })
 
+scenario("mends the links of a document that was moved, but none that it got since", function* () {
+  const text = (up, other) => `${page("Guide")}\n[r](${up}README.md#r) [o](${other}) [n](never.md)\n`
+  const repo = new Repo({
+    "README.md": "# R\n",
+    "docs/README.md": "# Docs\n",
+    "docs/guide.md": text("../", "other.md"),
+    "docs/other.md": page("Other"),
+    "docs/later.md": page("Later"),
+  })
+  repo.commit({ "docs/guide.md": null, "a/b/guide.md": text("../", "other.md") }, 20)
+  repo.commit({ "docs/other.md": null, "docs/new.md": page("Other") }, 10)
+  repo.write({ "a/b/c/keep.txt": "" }).git("mv", "a/b/guide.md", "a/b/c/guide.md")
+  repo.write({ "a/b/c/guide.md": `${text("../", "other.md")}[l](later.md)\n` })
+  const { left } = yield* repo.run(fix())
+  expect([repo.read("a/b/c/guide.md"), left.map(({ target }) => target).sort()]).toEqual([
+    `${text("../../../", "../../../docs/new.md")}[l](later.md)\n`,
+    ["later.md", "never.md"],
+  ])
+})
+
 scenario("skips and names a document that is saved during the run", function* () {
   // Before the guards look, and after they have passed it.
   for (const moment of ["filtered", "storeBlobs"] as const) {
