@@ -53,10 +53,19 @@ const placeIn = (written: string): Omit<CitedFile, "foreign"> | undefined => {
   return { written, path, doubtful, ...(lines.length === 0 ? {} : { line: lines[0], lastLine: Math.max(...lines) }) }
 }
 
+/** Lines that follow the closing backtick, as in `` `a.ts`:3-9 `` and `` `a.ts` (lines 3-9) ``. */
+const LINES_AFTER = /^(?::|,? \(?lines? )(L?\d+(?:[-–—]L?\d+)?)(?![\w%]|\.\d)/i
+
+const withLinesAfter = (text: string, span: string): string => {
+  const [, after = ""] = text.split(`\`${span}\``, 2)
+  const lines = /[:#]/.test(span) ? undefined : LINES_AFTER.exec(after)?.[1]
+  return lines === undefined ? span : `${span}:${lines}`
+}
+
 /** A path in a code span or a link, or a bare one that has both a folder and a line. */
 export const citationsIn = ({ text, code = [], links = [] }: Line): Array<CitedFile> => {
   if (!/[`/\\]/.test(text) && links.length === 0) return []
-  const spans = code.map((span) => span.trim().replace(REMARK, ""))
+  const spans = code.map((span) => withLinesAfter(text, span).trim().replace(REMARK, ""))
   const bare = withoutCode(text)
     .replace(/\bhttps?:\/\/\S+/g, " ")
     .split(/\s+|\]\(|[,;](?!\d)/)

@@ -35,3 +35,13 @@ scenario("every line of a range or a list must exist, and a column is no line", 
   const sink = entries(Object.fromEntries([...over, ...fitting].map((end) => [end, `Where: \`src/a.ts${end}\``])))
   expect(yield* titles("stale-evidence", { ...CODE, [LEARNINGS]: sink })).toEqual(over)
 })
+
+scenario("lines may follow the closing backtick", function* () {
+  const [over, fitting] = [
+    [":2-9", " lines 2-9", " (line 9)", ", lines 2–9"],
+    [" lines 2-3", ": 90 lines", " line 80% covered"],
+  ]
+  const ends = [...over, ...fitting]
+  const sink = entries(Object.fromEntries(ends.map((end, at) => [`case ${at}`, `Where: \`src/a.ts\`${end}`])))
+  expect(yield* titles("stale-evidence", { ...CODE, [LEARNINGS]: sink })).toEqual(over.map((_, at) => `case ${at}`))
+})
