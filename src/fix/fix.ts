@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { isInside, joined } from "../../base/paths.js"
 import { Refused } from "../../base/refused.js"
+import { listed, printable } from "../../base/wording.js"
 import { Prompt } from "../../services/prompt/prompt.js"
 import type { ApplyOptions, Outcome } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
@@ -18,6 +19,7 @@ import { type Fault, faultsOf } from "./faults.js"
 import { type Move, relocator } from "./moves.js"
 import { planFix, type Repaired } from "./plan-fix.js"
 import { type Leave, type Remedies, type Remedy, remediesFor } from "./remedies.js"
+import { dependentAmong } from "./uncommitted.js"
 import { walk } from "./walk.js"
 
 export interface FixOptions extends Pick<ScanOptions, "checks">, Pick<ApplyOptions, "dryRun" | "vet"> {
@@ -29,7 +31,7 @@ export interface FixOptions extends Pick<ScanOptions, "checks">, Pick<ApplyOptio
   readonly unlink?: boolean
   /** Where missing files or folders are now, from the repository's root. */
   readonly moved?: ReadonlyArray<Move>
-  /** Commit the documents that hold no other uncommitted work. */
+  /** Commit the documents that neither hold nor depend on other uncommitted work. */
   readonly commit?: boolean
 }
 
@@ -118,12 +120,21 @@ export const fix = (options: FixOptions = {}): Effect.Effect<FixOutcome, Failure
         if (moves.length > 0 && !decided.some(({ remedy }) => remedy?.by === "moved"))
           yield* Effect.logWarning("--moved matches no broken reference. Its paths start at the repository's root.")
         const treated = decided.flatMap(({ fault, remedy }) => (remedy ? { fault, remedy } : []))
-        return { ...(yield* planFix(surveyed, treated)), decided, remedies, leaveFor }
+        const dependent = commit ? yield* dependentAmong(surveyed, treated) : new Set<string>()
+        return { ...(yield* planFix(surveyed, treated)), dependent, decided, remedies, leaveFor }
       }),
     )
-    const planning = Effect.map(deciding, ({ plan }) => plan)
-    const outcome = yield* transact(planning, { command: "fix", stage: false, commit, dryRun, vet })
-    const { repairs, decided, remedies, leaveFor } = yield* deciding
+    const planning = Effect.map(deciding, ({ plan, dependent }) => ({
+      ...plan,
+      changes: plan.changes.map((change) => ({ ...change, unstaged: dependent.has(change.path) })),
+    }))
+    const outcome = yield* transact(planning, { command: "fix", commit, dryRun, vet, stage: false })
+    const { repairs, dependent, decided, remedies, leaveFor } = yield* deciding
+    const waiting = outcome.uncommitted?.filter((path) => dependent.has(path)) ?? []
+    if (waiting.length > 0)
+      yield* Effect.logWarning(
+        `The repairs in ${printable(listed(waiting))} depend on changes that are not committed. Commit them together.`,
+      )
     const skipped = new Set(outcome.skipped.map(({ path }) => path))
     const left = decided.flatMap(({ fault, remedy }): Left | [] => {
       const { repair: _offsets, ...finding } = fault.finding

@@ -43,7 +43,10 @@ const observed = ({ head, changes }: Plan): Effect.Effect<Observation, GitFailed
 
 const unstagedIn = (plan: Plan, { of }: Observation, commit: boolean): Plan => ({
   ...plan,
-  changes: plan.changes.map((change) => ({ ...change, unstaged: !commit || of(change.path).state !== "clean" })),
+  changes: plan.changes.map((change) => ({
+    ...change,
+    unstaged: change.unstaged === true || !commit || of(change.path).state !== "clean",
+  })),
 })
 
 const carryOut = (
