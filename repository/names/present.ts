@@ -1,6 +1,7 @@
 import { partition } from "effect/Array"
 import * as Effect from "effect/Effect"
 import { anyOf } from "../../base/any-of.js"
+import { OUR_FILES, OUR_FOLDERS } from "../../base/our-files.js"
 import type { CacheTable } from "../../services/cache/cache.js"
 import { optionalCache } from "../../services/cache/cache.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
@@ -15,7 +16,10 @@ const CONFIGURATION =
 const GENERATED = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|[^/]*\.min\.js)$/
 
 const isCode = (path: string): boolean =>
-  (languageOf(path) !== undefined || CONFIGURATION.test(path)) && !GENERATED.test(path)
+  (languageOf(path) !== undefined || CONFIGURATION.test(path)) &&
+  !GENERATED.test(path) &&
+  !OUR_FILES.has(path) &&
+  !OUR_FOLDERS.test(path)
 
 /** Common words, which code holds for many reasons. They are present only where they are defined. */
 const isWord = ({ kind }: Name): boolean => kind === "subcommand" || kind === "target"

@@ -1,4 +1,5 @@
 import { memoize } from "../../base/memoize.js"
+import { isOurOutput } from "../../base/our-files.js"
 import { beneath, climbsOut, foldersOf, joined, parentOf } from "../../base/paths.js"
 import type { Range } from "../../services/files/files.js"
 import { FIRST_PIECE, PIECE_BYTES, piecesOf, within } from "../../services/files/pieces.js"
@@ -55,7 +56,7 @@ export interface Snapshot extends Contents {
   readonly locate: (path: string) => Located | undefined
   /** `undefined` for what is unreadable, binary, or too large to hold at once. */
   readonly text: (path: string) => string | undefined
-  /** The text of any file, for searching: also a sparse one, one in UTF-16, and one of any size, in pieces that overlap. */
+  /** The text of any file, for searching: also a sparse one, one in UTF-16, and one of any size, in pieces that overlap. A saved report of ours has none. */
   readonly pieces: (path: string) => Iterable<Buffer | string>
   /**
    * Those of the paths whose pieces the pattern matches, or that cannot be read. The pattern is shown one character for
@@ -129,7 +130,7 @@ export const snapshotOf = (contents: Contents, parse: Parse, cache: FactCache = 
 
   function* pieces(path: string, first = start(path)): Generator<Buffer | string> {
     const decode = typeof first === "string" ? (piece: Buffer) => piece : decoderFor(first)
-    if (!decode) return
+    if (!decode || (typeof first !== "string" && isOurOutput(decode(first.subarray(0, 1200))))) return
     for (const piece of piecesOf((range) => (range.start === 0 ? first : contents.read(path, range)), OVERLAP_BYTES))
       yield typeof piece === "string" ? piece : decode(piece)
   }
