@@ -21,6 +21,12 @@ const readds = ({ path, kind, id, depth }: Touch, past: Past): boolean => {
   return before?.id === id && before.commit.trailers.includes(`${RUN_TRAILER}:`)
 }
 
+/** The commit that first wrote a file left the same blob as an undo does, but found something else before it. */
+const follows = ({ path, depth }: Touch, blob: string | undefined, past: Past): boolean => {
+  const before = past.touches(path).find((touch) => touch.depth > depth)
+  return before ? (before.kind === "deleted" ? undefined : before.id) === blob : past.oldest?.hasParent === true
+}
+
 export const restorations: Effect.Effect<Restorations, GitFailed, Git> = Effect.map(storedRuns, (stored) => {
   const steps = grouped(
     stored.flatMap(({ run }) => (run?.undoes ? run.steps : [])),
@@ -31,7 +37,9 @@ export const restorations: Effect.Effect<Restorations, GitFailed, Git> = Effect.
       touch.commit.trailers.includes(`${UNDO_TRAILER}:`) ||
       readds(touch, past) ||
       (steps.get(touch.path) ?? []).some(({ before, after }) =>
-        touch.kind === "deleted" ? !after.index && before.index?.id === touch.id : after.index?.id === touch.id,
+        touch.kind === "deleted"
+          ? !after.index && before.index?.id === touch.id
+          : after.index?.id === touch.id && follows(touch, before.index?.id, past),
       ),
     broughtBack: (path, disk) =>
       (steps.get(path) ?? []).some(

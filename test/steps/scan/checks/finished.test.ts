@@ -156,3 +156,13 @@ scenario("a commit of our own does not wake a project that is asleep", function*
   expect(repo.cli(["rm", "a.md", "--commit"]).status).toBe(0)
   expect(offered(yield* repo.check())).toEqual([])
 })
+
+scenario("is offered again after a clean-up that was undone, or discarded with git", function* () {
+  const repo = project({ "a.md": report("Oar"), "b.md": report("Keel") })
+  const start = repo.git("rev-parse", "HEAD").trim()
+  yield* repo.run(sweep({ confirm: ["**"] }))
+  yield* repo.run(undo())
+  expect(offered(yield* repo.check())).toEqual(["a.md", "b.md"])
+  repo.git("reset", "-q", "--hard", start)
+  expect(offered(yield* repo.check())).toEqual(["a.md", "b.md"])
+})
