@@ -36,7 +36,10 @@ export const searchable = <Row extends Located>(
 ): ((filter: Filter) => Array<Row>) => {
   const texts = rows.map((row) => folded([row.path, ...textOf(row)].join("\n")))
   return ({ within, typed }) => {
-    const words = folded(typed).split(/\s+/).map(bare)
+    // A terminal shortens a long name in its middle.
+    const words = folded(typed)
+      .split(/[\s…]+/)
+      .map(bare)
     const matchers = words.map(matcherOf)
     // A pasted place is found whichever folder is open.
     const folder = words.some((word) => PATH_AND_LINE.test(word)) ? "" : within

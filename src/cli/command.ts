@@ -44,6 +44,8 @@ export interface Command<F extends Flags = Flags, Format extends string = string
   readonly description: string
   /** Command lines, without the program's name. */
   readonly examples: ReadonlyArray<string>
+  /** Said after an unknown flag or operand, with a space at its end. */
+  readonly whenMisused?: string
   readonly flags: F
   /** The first is the default. */
   readonly formats: ReadonlyArray<Format>

@@ -15,12 +15,12 @@ export const REWRITE_CODE = {
 
 export const CHECK_FLAGS = {
   scope: { value: "GLOB", help: "Report only on what GLOB matches" },
-  category: { value: ["stale", "bloat", "lifecycle"], help: "Make only entries of this category" },
+  category: { value: ["stale", "bloat", "lifecycle"], help: "Offer only changes of this category" },
   "fail-on": { value: ["error", "warning", "info", "never"], help: "Exit 1 on a finding this severe (default: error)" },
 } as const
 
 export const CLEAN_FLAGS = {
-  confirm: { value: "GLOB", repeatable: true, help: "Also apply the entries that GLOB matches" },
+  confirm: { value: "GLOB", repeatable: true, help: "Say yes to what is offered, where GLOB matches" },
   archive: { help: "Move to the docs folder's archive/ what would be deleted" },
   ...DRY_RUN,
   ...NO_COMMIT,

@@ -29,14 +29,17 @@ const textOf = (value: unknown): string | undefined => (typeof value === "string
 const runCommand = (name: string, args: ReadonlyArray<string>): Effect.Effect<Output, Failure> =>
   Effect.gen(function* () {
     const listed = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
-    if (!listed)
+    if (!listed) {
+      const names = Object.keys(COMMANDS)
+      const inGroup = names.find((each) => each.endsWith(` ${name}`))
       return yield* new Refused({
-        why: `Unknown command ${name}.${didYouMean(name, Object.keys(COMMANDS))} See dochygiene --help.`,
+        why: `Unknown command ${name}.${inGroup ? ` Did you mean ${inGroup}?` : didYouMean(name, names)} See dochygiene help --all.`,
       })
+    }
     const { default: command } = yield* Effect.promise(listed.load)
     const { flags, operands } = yield* Either.mapLeft(
       parseArguments(command, args),
-      (why) => new Refused({ why: `${why} See dochygiene ${name} --help.` }),
+      (why) => new Refused({ why: `${why} ${command.whenMisused ?? ""}See dochygiene ${name} --help.` }),
     )
     if (flags.help) return { text: helpFor(name, command) }
 

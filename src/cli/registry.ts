@@ -43,7 +43,7 @@ export const COMMANDS: CommandTable = {
     load: () => import("./commands/docs/start.js"),
   },
   "docs discover": {
-    summary: "Plan which bucket each loose document goes to",
+    summary: "Plan which folder each loose document goes to",
     load: () => import("./commands/docs/discover.js"),
   },
   "docs apply-reorg": { summary: "Carry out the approved plan", load: () => import("./commands/docs/apply-reorg.js") },
@@ -87,7 +87,7 @@ export const COMMANDS: CommandTable = {
   },
   "doctrine show": { summary: "Say what one check claims", load: () => import("./commands/doctrine-show.js") },
   "records archive": {
-    summary: "Move the oldest work records over the cap into archive/",
+    summary: "Move the oldest work records, past their limit, into archive/",
     load: () => import("./commands/records-archive.js"),
   },
   init: {

@@ -9,6 +9,7 @@ import { Files } from "../../services/files/files.js"
 import { Prompt } from "../../services/prompt/prompt.js"
 import { planClean } from "../../steps/apply/plan/plan-clean.js"
 import type { Outcome, Skipped, SkipReason } from "../../steps/apply/transact/plan.js"
+import { DECLINED } from "../../steps/apply/transact/plan.js"
 import { transact } from "../../steps/apply/transact/transact.js"
 import type { Entry, Report } from "../../steps/finalize/report.js"
 import { findingsOf } from "../../steps/finalize/report.js"
@@ -159,7 +160,7 @@ const apply = (
         ({ path }): Skipped => ({
           path,
           reason: "needs-confirmation",
-          detail: kept.includes(path) ? "you chose to keep it for good" : "it was not ticked",
+          detail: kept.includes(path) ? DECLINED.kept : DECLINED.unticked,
         }),
       )
       return { ...plan, skipped: [...plan.skipped, ...unticked] }

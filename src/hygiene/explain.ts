@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { isInside } from "../../base/paths.js"
 import { Refused } from "../../base/refused.js"
 import { DAY_MS } from "../../base/time.js"
 import { dateOf } from "../../base/wording.js"
@@ -136,6 +137,8 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
     )
     const waiting = (): string => {
       if (unit) return nextForUnit(unit, survey.nowMs)
+      const inside = kind === "directory" ? judge(scanned).filter((each) => isInside(each.path, path)).length : 0
+      if (inside > 0) return `nothing as a whole; \`dochygiene clean\` offers ${inside} of the things in it`
       const [problem] = facts ? [] : snapshot.reading(path).problems
       if (problem && standing.kind === "free") return `nothing: it ${problem}`
       return paper && !matched.some(deletes) ? whyNotOffered(survey, paper) : nextUnder(rule, matched, path)

@@ -47,7 +47,7 @@ export const discoveryText = (view: View, { plan, table, waiting, warning }: Dis
     `${BUCKETS.map((bucket) => `${bucket}/ is for ${HOLDS[bucket]}`).join("; ")}.`,
     ...(warning ? [painted(view, "yellow", printable(warning))] : []),
     `Nothing has moved. To send a document elsewhere, set its "bucket" in ${printable(plan)}.`,
-    `Next: dochygiene docs apply-reorg${waiting > 0 ? " --approve" : ""}`,
+    `Next: ${warning ? "keep those folders, as above, or flatten them with " : ""}dochygiene docs apply-reorg${waiting > 0 ? " --approve" : ""}`,
   ].join("\n")
 }
 
@@ -106,7 +106,7 @@ export const dueText = (view: View, result: Due): string => {
 export const searchText = (view: View, results: ReadonlyArray<SearchResult>): string =>
   results
     .flatMap(({ path, start, end, heading, score, archived, snippet }) => [
-      `${painted(view, "cyan", printable(`${path}:${start}-${end}`))}  ${painted(view, "bold", printable(heading))}  ${painted(view, "dim", `${score.toFixed(2)}${archived ? ", archived" : ""}`)}`,
+      `${painted(view, "cyan", printable(`${path}:${start}-${end}`))}  ${painted(view, "bold", printable(heading))}  ${painted(view, "dim", `score ${score.toFixed(2)}${archived ? ", archived" : ""}`)}`,
       `  ${printable(snippet)}`,
     ])
     .join("\n") || "No section has any of those words. Words must match whole, so try another form of them."
@@ -213,6 +213,6 @@ export const lintText = (view: View, { findings, supersessionInBody }: Linted): 
         ]
       : []),
     findings.length === 0
-      ? "Found nothing in the docs to merge or retire."
+      ? "Found no section to merge or retire. For whole documents that are finished: dochygiene check"
       : `${counted(findings.length, "suggestion")}: edit what you agree with. To retire a whole document: dochygiene docs archive PATH`,
   ].join("\n")

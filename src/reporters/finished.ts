@@ -33,7 +33,7 @@ const reasonOf = ({ reason, op, op_type, safety_tier, referenced_by }: Entry, of
     safety_tier === "auto" && "goes without asking",
     op_type === "extract-then-delete" && `will ${op}`,
     reason,
-    holders.length > 0 && `named by ${listed(holders, 1)}`,
+    holders.length > 0 && `but listed in ${listed(holders, 1)}`,
   ]
   return notes.filter(Boolean).join("; ")
 }
@@ -73,7 +73,7 @@ const heldRows = (view: View, held: ReadonlyArray<Finding>, others: number, exam
   const lead = `  ${held.length}${others > 0 ? " more" : ""} ${held.length === 1 ? "stays, since it is" : "stay, since they are"} still in use`
   const shown = view.verbose ? rows : rows.slice(0, examples)
   return [
-    shown.length === 0 ? lead : `${lead}${shown.length < rows.length ? ", such as" : ""}:`,
+    shown.length === 0 ? `${lead} (--verbose)` : `${lead}${shown.length < rows.length ? ", such as" : ""}:`,
     ...columns(view, cutToFit(view, shown, [0.5], 4), ["cyan", "dim"], 4),
   ]
 }
@@ -83,11 +83,11 @@ const titleFor = (report: Report, deletions: ReadonlyArray<Entry>): string => {
   const scanned = new Set(report.files_scanned)
   const documents = deletions.filter(({ path }) => scanned.has(path)).length
   const amounts = [
-    documents > 0 && `${counted(documents, "of", "of")} ${counted(scanned.size, "document")}`,
     documents < deletions.length && counted(deletions.length - documents, "folder"),
+    documents > 0 && `${counted(documents, "of", "of")} ${counted(scanned.size, "document")}`,
   ]
   const abandoned = deletions.some(({ lifecycle }) => lifecycle?.state === "stalled")
-  return `Finished${abandoned ? " or abandoned" : ""} (${amounts.filter(Boolean).join(" and ")}, ${tokensOf(deletions)})`
+  return `Finished${abandoned ? " or abandoned" : ""} (${amounts.filter(Boolean).join(", and ")}, ${tokensOf(deletions)})`
 }
 
 /** It takes at most `room` lines, unless the view is verbose. */

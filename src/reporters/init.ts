@@ -21,4 +21,9 @@ export const initText = (steps: ReadonlyArray<Step>, written: boolean, view: Vie
       ),
       ...(step.note ? [`  ${printable(step.note)}`] : []),
     ])
+    .concat(
+      written && steps.some(({ action, part }) => action === "create" && part !== "hook")
+        ? "Next: commit the new files, to share them"
+        : [],
+    )
     .join("\n")

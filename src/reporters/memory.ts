@@ -139,7 +139,8 @@ const closingLines = (report: MemoryReport): Array<string> => {
   const { findings, sinks, coverage } = report
   if (sinks.length === 0)
     return [
-      "No memory files found: there are none of the usual ones in ai/dynamic/ or ai/failures/.",
+      "No memory files found. These are lists of lessons or decisions that agents add to, usually in ai/dynamic/ or ai/failures/.",
+      "Instructions such as CLAUDE.md and AGENTS.md are covered by dochygiene check.",
       `Next: name yours in ${SETTINGS}, as in {"sinks": ["docs/lessons/*.md"]}, and run dochygiene memory again`,
     ]
   const [read, open] = [sinks.filter(({ status }) => status === "checked"), findings.filter(needsAttention)]

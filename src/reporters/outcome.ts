@@ -1,6 +1,7 @@
 import { groupBy } from "effect/Array"
 import { counted, printable } from "../../base/wording.js"
 import type { Outcome, Skipped, SkipReason } from "../../steps/apply/transact/plan.js"
+import { DECLINED } from "../../steps/apply/transact/plan.js"
 import { asJson, capped, columns, painted, type Style, section, type View } from "./layout.js"
 
 const SHOWN = 10
@@ -59,6 +60,8 @@ const closingOf = ({ run, commit, commit_command, applied, skipped, diffs }: Out
   const reasons = new Set(skipped.map(({ reason }) => reason))
   const hints = [
     reasons.has("needs-confirmation") && "To apply what needs a yes: dochygiene clean --confirm GLOB ('**' for all).",
+    (reasons.has("dirty-referrer") || reasons.has("git-state-changed-since-check")) &&
+      "If those edits are yours, or fix made them, commit them first.",
     [...reasons].some((reason) => /since-check|still-referenced/.test(reason)) &&
       "The report is out of date: run dochygiene check again.",
   ].filter((hint) => hint !== false)
@@ -76,6 +79,8 @@ const closingOf = ({ run, commit, commit_command, applied, skipped, diffs }: Out
 export const outcomeReport = (outcome: Outcome, format: "text" | "json", view: View): string => {
   if (format === "json") return asJson(outcome)
   const { applied, repaired, unrepaired, diffs, left_behind = [] } = outcome
+  const skipped = outcome.skipped.filter(({ detail }) => detail !== DECLINED.unticked && detail !== DECLINED.kept)
+  const unticked = outcome.skipped.filter(({ detail }) => detail === DECLINED.unticked).length
   const movedAny = applied.some(({ to }) => to)
   // A preview is for reading, so it hides no row.
   const preview = { ...view, verbose: view.verbose || diffs !== undefined }
@@ -102,7 +107,7 @@ export const outcomeReport = (outcome: Outcome, format: "text" | "json", view: V
     ),
     ...section(
       view,
-      `Still naming an old path (${unrepaired.length})${movedAny ? "; --rewrite-code also follows a move outside Markdown" : ""}`,
+      `Still naming an old path (${unrepaired.length}); ${movedAny ? "--rewrite-code also follows a move outside Markdown" : "edit these by hand"}`,
       rows(
         view,
         unrepaired.map((path) => [path]),
@@ -118,7 +123,8 @@ export const outcomeReport = (outcome: Outcome, format: "text" | "json", view: V
         ["cyan"],
       ),
     ),
-    ...skippedSections(view, outcome.skipped),
-    ...closingOf(outcome),
+    ...skippedSections(preview, skipped),
+    ...(unticked > 0 ? [`${counted(unticked, "was", "were")} not ticked, and will be offered again.`] : []),
+    ...closingOf({ ...outcome, skipped }),
   ].join("\n")
 }

@@ -6,7 +6,7 @@ import type { Finding } from "../../steps/scan/finding.js"
 import { isAboutLifetime } from "../../steps/scan/finding.js"
 import type { CheckReport } from "../known/check-report.js"
 import { baselineLines } from "./baseline.js"
-import { findingRows } from "./findings.js"
+import { everyFindingRow, findingRows } from "./findings.js"
 import { finishedSection } from "./finished.js"
 import type { View } from "./layout.js"
 import { capped, columns, section } from "./layout.js"
@@ -22,16 +22,16 @@ const REWRITES_SHOWN = 2
 /** Advice that is the same for many documents is given once. */
 const adviceRows = (view: View, advised: ReadonlyArray<Finding>): Array<string> =>
   capped(view, Object.entries(groupBy(advised, ({ fix = "" }) => fix)), 1, (shown) =>
-    columns(
+    everyFindingRow(
       view,
-      shown.map(([fix, findings]) => [
-        listed(
+      shown.map(([fix, findings]) => ({
+        ...findings[0],
+        path: listed(
           findings.map(({ path }) => path),
           view.verbose ? findings.length : 1,
         ),
         fix,
-      ]),
-      ["cyan", "dim"],
+      })),
     ),
   )
 
@@ -43,6 +43,8 @@ const nextStep = ({ since, entries }: CheckReport, wrong: ReadonlyArray<Finding>
   const undo = "dochygiene undo brings it back"
   if (unasked > 0)
     return `Next: dochygiene clean, which deletes ${unasked}${unasked < deletions.length ? " and asks about the rest" : ""}. ${undo}`
+  if (deletions.length > 0 && wrong.some(({ repair }) => repair?.proven))
+    return "Next: dochygiene fix --commit. Then check again, and run dochygiene clean"
   if (deletions.length > 0) return `Next: dochygiene clean, to choose what goes. ${undo}`
   if (entries.some(({ op_type }) => op_type === "rewrite")) return "Next: dochygiene clean, to choose what is rewritten"
   if (wrong.some(({ repair }) => repair?.proven === false)) return "Next: dochygiene fix --guess --dry-run"

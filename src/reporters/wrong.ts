@@ -52,7 +52,7 @@ const remedyFor = (findings: ReadonlyArray<Finding>): string | undefined => {
     (repair) => repair.proven,
   )
   if (proven.length > 0)
-    return `dochygiene fix mends ${proven.length}${guessed.length > 0 ? `, and with --guess ${guessed.length} more` : ""}`
+    return `dochygiene fix mends ${proven.length < findings.length ? "at least " : ""}${proven.length}${guessed.length > 0 ? `, and with --guess ${guessed.length} more` : ""}`
   if (guessed.length > 0) return `dochygiene fix --guess mends ${guessed.length}`
   return findings.some(({ check }) => check.startsWith("broken-")) ? "dochygiene fix helps with the links" : undefined
 }

@@ -23,6 +23,9 @@ it("a crowded folder is folded, and a name cannot steer the terminal", () => {
 
 it.each([
   [["check", "--scoop", "x"], /Unknown flag --scoop\. Did you mean --scope\?/],
+  [["lint"], /Did you mean docs lint\?/],
+  [["clean", "--yes"], /To name what goes: --confirm GLOB/],
+  [["check", "docs"], /--scope GLOB/],
   [["rm", "s/a.md", "--dryrun"], /Did you mean --dry-run\?/],
   [["clean", "--confirm", "--dry-run"], /--confirm needs a value/],
   [["check", "--now", "2020-02-30"], /--now takes a date/],

@@ -44,10 +44,11 @@ export interface Neighbours {
 
 export const NEIGHBOUR_SIGNS = {
   amongWork: ({ others, work }) =>
-    work >= 2 && work >= others / 2 && { text: `${work} of the ${others} documents beside it read as work too` },
+    work >= 2 &&
+    work >= others / 2 && { text: `${work} of the ${others} documents beside it are plans or reports too` },
   amongGuides: ({ others, work }) =>
     others >= 5 &&
-    work <= others / 10 && { text: `${others - work} of the ${others} documents beside it do not read as work` },
+    work <= others / 10 && { text: `${others - work} of the ${others} documents beside it are no plan or report` },
 } satisfies Record<string, Sign<Neighbours>>
 
 export const isPlaceOfWork = (path: string): boolean =>

@@ -47,7 +47,7 @@ const files = (touches: ReadonlyArray<Touch>): string =>
 
 const leftFor = ({ edits: [last], daysBehind }: Life, days: number, commits: number): Evidence | undefined =>
   last && daysBehind >= days && last.depth >= commits
-    ? { text: `${counted(last.depth, "commit")} in ${daysBehind} days since its last edit` }
+    ? { text: `left behind by ${counted(last.depth, "later commit")} over ${daysBehind} days` }
     : undefined
 
 export const HISTORY_SIGNS = {
@@ -73,7 +73,7 @@ export const HISTORY_SIGNS = {
     return (
       enough &&
       written?.commit.hasParent && {
-        text: `came with its code in ${inCommit(written)}: ${files(beside)}`,
+        text: `its code landed with it in ${inCommit(written)}: ${files(beside)}`,
         commit: written.commit.id,
       }
     )
@@ -86,7 +86,7 @@ export const HISTORY_SIGNS = {
     const main = changed.length >= 2 && changed.length >= named.length / 2 ? mainOf(changed) : undefined
     return (
       main && {
-        text: `the code that it names changed within a week, as in ${inCommit(main)}: ${files(changed)}`,
+        text: `its code changed in the week after it was written, as in ${inCommit(main)}: ${files(changed)}`,
         commit: main.commit.id,
       }
     )

@@ -34,6 +34,7 @@ const REPORTERS: Readonly<
 export default command({
   description:
     "Finds the documents that are finished and what is no longer true, and stores the report for clean. Changes nothing that git can see, unless it is told to update the baseline.",
+  whenMisused: "To check only some documents: --scope GLOB. ",
   examples: [
     "check",
     "check --scope 'docs/**' --fail-on warning",

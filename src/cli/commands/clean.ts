@@ -7,7 +7,8 @@ import { MODEL_FLAGS, VAULT_FLAG, withModel, withVault } from "../model.js"
 
 export default command({
   description:
-    "Applies the last check's auto entries and those that you confirm, each verified again, as one commit that undo reverses.\nIn a terminal it shows a checklist first.",
+    "Deletes and repairs what the last check offered, as one commit that undo reverses. Each is verified again first.\nIn a terminal you tick what goes. Elsewhere it takes what is proven, and what --confirm names.",
+  whenMisused: "To name what goes: --confirm GLOB. ",
   examples: ["clean --dry-run", "clean --confirm 'docs/plans/**'"],
   flags: { ...CLEAN_FLAGS, ...MODEL_FLAGS, ...VAULT_FLAG },
   formats: TEXT_OR_JSON,

@@ -16,7 +16,7 @@ const textOf = (explanation: Explanation, view: View): string => {
   const rows = {
     Title: title && `${title} (${counted(lines, "line")})`,
     "Part of": unit !== path && unit,
-    Rule: rule ? `${rule.ref} (${rule.lifetime})${rule.note ? `: ${rule.note}` : ""}` : "none",
+    Rule: rule && `${rule.ref} (${rule.lifetime})${rule.note ? `: ${rule.note}` : ""}`,
     [rule ? "Beats" : "Not applied"]: beats.join(", "),
     State: state && [state, why].filter(Boolean).join(": "),
     Age: `${counted(age_days, "day")}, since ${last_changed.slice(0, 10)}`,

@@ -1,4 +1,6 @@
+import { below } from "../../../base/paths.js"
 import { anyText, type Snapshot } from "../../../repository/snapshot/snapshot.js"
+import { isMarkdown } from "../../../services/markdown/markdown.js"
 import { isDeletion } from "../../../steps/classify/proposal.js"
 import type { Entry } from "../../../steps/finalize/report.js"
 import type { Governance } from "../../../steps/load/governance.js"
@@ -6,7 +8,7 @@ import type { Governance } from "../../../steps/load/governance.js"
 /** An entry, as the checklist shows it. */
 export interface Item extends Entry {
   readonly folder: boolean
-  /** The first lines of a document, or the files in a folder. They are read when they are first shown. */
+  /** The first lines of a document, or the files in a folder and then its first document. They are read when they are first shown. */
   readonly start: () => ReadonlyArray<string>
 }
 
@@ -29,8 +31,12 @@ export const itemsOf = (entries: ReadonlyArray<Entry>, snapshot: Snapshot, { sta
     )
     let lines: ReadonlyArray<string> | undefined
     const start = (): ReadonlyArray<string> => {
+      const first = files.find(isMarkdown)
       lines ??= folder
-        ? files.slice(0, START_LINES).map((file) => file.slice(path.length + 1))
+        ? [
+            ...files.slice(0, START_LINES).map((file) => below(path, file)),
+            ...(first ? [`── ${below(path, first)} ──`, ...startOf(snapshot, first)] : []),
+          ].slice(0, START_LINES)
         : startOf(snapshot, path)
       return lines
     }

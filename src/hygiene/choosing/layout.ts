@@ -39,7 +39,9 @@ const headOf = (list: Checklist, columns: number): Array<Line> => {
   const tally = `${ticked.length} of ${all.length} ticked${kept.length > 0 ? `, ${kept.length} kept` : ""}`
   const going = ticked.filter(isDeletion)
   const aim = going.length > 0 ? `: ${list.archive ? "archives" : "deletes"} ${amountOf(going)}` : ". Choose what goes."
-  const title: Line = [[widthOf(tally + aim) > columns ? tally : tally + aim, "bold"]]
+  const title: Line = [
+    [clipped(widthOf(tally + aim) > columns ? tally + aim.replace(/ \(about .*/, "") : tally + aim, columns), "bold"],
+  ]
   if (list.mode === "reading" || (list.mode !== "filter" && list.filter === "")) return [title]
   const shown = itemsIn(listedGroups(list))
   const hidden = ticked.length - shown.filter(({ path }) => list.marks.get(path) === "ticked").length

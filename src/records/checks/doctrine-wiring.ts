@@ -77,7 +77,7 @@ export const doctrineWiring: Check<DoctorInput> = {
       )
       return {
         findings: [...faultsOfDeclarations(input), ...faults.flat()],
-        detail: `${counted(declared.length, "check")}, through ${Object.keys(commands).join(", ")}`,
+        detail: `${counted(declared.length, "check")}, each able to fail its command: ${Object.keys(commands).join(", ")}`,
       }
     }),
 }

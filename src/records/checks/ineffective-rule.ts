@@ -42,7 +42,7 @@ export const ineffectiveRule: Check<DoctorInput> = {
     Effect.gen(function* () {
       // Global rules are written for every repository, so most match nothing in any one.
       const rules = rulebook.rules.filter(({ source }) => source === "project")
-      if (rules.length === 0) return { findings: [], status: "n/a", detail: "the project has no active rules" }
+      if (rules.length === 0) return { findings: [], status: "n/a", detail: "the project has no rules of its own" }
       const { index, untracked } = yield* (yield* Git).list
       const paths = [...index.keys(), ...untracked].sort()
       const matchesOf = memoize((_rule: Rule): Matches => [])

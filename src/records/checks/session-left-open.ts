@@ -16,7 +16,7 @@ export const sessionLeftOpen: Check<DoctorInput> = {
     Effect.sync(() => {
       const { key, value: limit, problem } = policy.strandedAfterMs
       if (problem) return { findings: [], status: "blocked", detail: `${key} cannot be read` }
-      if (limit === undefined) return { findings: [], status: "n/a", detail: `${key} is not set` }
+      if (limit === undefined) return { findings: [], status: "n/a", detail: `the policy sets no time limit (${key})` }
       // Another checkout's session writes to that checkout's ledger, so its silence here means nothing.
       const ours = open.filter(({ worktree }) => isHere(worktree))
       if (ours.length > 0 && ledger.problem)

@@ -15,7 +15,7 @@ export const unfinishedRun: Check<DoctorInput> = {
   run: ({ repository }) =>
     Effect.map(Files, (files) => {
       const path = relativeTo(repository.root, placesIn(repository).journal)
-      if (!files.stat(path)) return { findings: [], detail: "no journal" }
+      if (!files.stat(path)) return { findings: [], detail: "none was cut short" }
       const message = "a run left this journal: it is still at work, or was interrupted"
       return {
         findings: [{ path, message, fix: "the next command that changes files finishes or discards it first" }],

@@ -30,7 +30,7 @@ type Planning = Effect.Effect<Plan, Refused | GitFailed, Git | Files>
 const unconfirmed = (entry: Entry): Skipped => ({
   path: entry.path,
   reason: "needs-confirmation",
-  detail: reasonsToAsk(entry).join("; "),
+  detail: [`would ${entry.op}`, ...reasonsToAsk(entry)].join("; "),
 })
 
 const subjectOf = (deletions: number, edits: number, archive: boolean): string =>

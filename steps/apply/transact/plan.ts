@@ -15,6 +15,9 @@ export type SkipReason =
   | "rewrite-failed"
   | "destination-exists"
 
+/** The details of what a person saw in the checklist, and left. */
+export const DECLINED = { unticked: "it was not ticked", kept: "you chose to keep it for good" } as const
+
 export interface Skipped {
   readonly path: string
   readonly reason: SkipReason

@@ -129,6 +129,6 @@ export const judgementOf = ({ signs: own, obstacle }: Weighed, referred: Referre
     : points < OFFER && "shows some signs of finished work, but not enough"
   if (doubt) return not(holders.length > 0 ? "spared" : "unsure", doubt)
   return holders.length > 0
-    ? not("held", `is finished, but held by ${listed(holders)}`)
+    ? not("held", `is finished, but still used by ${listed(holders)}`)
     : { verdict: "finished", signs, holders, barred }
 }

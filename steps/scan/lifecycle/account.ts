@@ -28,7 +28,7 @@ export const accountOf = (unit: AssessedUnit): string => {
   if (state === "retained") return retain === 1 ? "the newest" : `one of the ${retain} newest`
   if (state === "young") return `${untouched}; expires after ${limit}`
   if (state === "expired")
-    return `${untouched}, past the limit of ${limit}${retain > 0 ? `, and not ${retain === 1 ? "the" : `among the ${retain}`} newest` : ""}`
+    return `${untouched}, past its rule's ${counted(limit, "day")}${retain > 0 ? `, and not ${retain === 1 ? "the" : `among the ${retain}`} newest` : ""}`
   if (progress)
     return [
       `${state === "stalled" ? "left unfinished: " : ""}${signsIn(progress) || (unit.evidence?.[0]?.text ?? "")}`,

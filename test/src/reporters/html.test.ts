@@ -107,7 +107,14 @@ describe.skipIf(!CHROMIUM && !(process.env.CI && process.platform === "linux"))(
     await page.fill("#search", "NAMED runs")
     expect([await listed(page, "wrong"), await listed(page, "finished")]).toEqual([[], ["runs/named.md"]])
     await page.click("#finished-folders a")
-    for (const pasted of ["docs/b.md:1", "./docs/b.md:1:4:", "`docs/b.md:1`", "/home/me/docs/b.md:1", "b.md#L1"]) {
+    for (const pasted of [
+      "docs/b.md:1",
+      "./docs/b.md:1:4:",
+      "`docs/b.md:1`",
+      "/home/me/docs/b.md:1",
+      "b.md#L1",
+      "do…b.md:1",
+    ]) {
       await page.fill("#search", pasted)
       expect(await listed(page, "wrong"), pasted).toEqual(["docs/b.md:1"])
     }

@@ -26,7 +26,7 @@ it("says what is wrong, what would go and why, and what to do next", () => {
 
     Finished (1 of 3 documents, about 160 tokens)
       logs/ (1)
-        monday.md  A calm crossing  14 lines  goes without asking; untouched for 30 days, past the limit of 3
+        monday.md  A calm crossing  14 lines  goes without asking; untouched for 30 days, past its rule's 3 days
 
     3 documents in 0 s.
     Next: dochygiene clean, which deletes 1. dochygiene undo brings it back"

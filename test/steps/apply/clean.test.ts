@@ -22,7 +22,7 @@ scenario("one commit lists what went and why, and holds none of the user's work"
   const status = repo.status()
   const { run } = yield* repo.run(sweep())
   expect(repo.git("show", "--name-status", "--format=%B")).toBe(
-    `Remove 2 finished documents or folders\n\n${["a", "b"].map((name) => `- delete s/${name}.md: untouched for 30 days, past the limit of 3 (project:s/*.md)\n`).join("")}\nDochygiene-Run: ${run}\n\n\nD\ts/a.md\nD\ts/b.md\n`,
+    `Remove 2 finished documents or folders\n\n${["a", "b"].map((name) => `- delete s/${name}.md: untouched for 30 days, past its rule's 3 days (project:s/*.md)\n`).join("")}\nDochygiene-Run: ${run}\n\n\nD\ts/a.md\nD\ts/b.md\n`,
   )
   expect([repo.status(), repo.git("show", ":app.js"), repo.exists("s")]).toEqual([status, "staged\n", false])
 })
