@@ -3,12 +3,13 @@
 const WIDE =
   /[\p{Emoji_Presentation}\ufe0f\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u
 
-const isAscii = (text: string): boolean => /^[ -~]*$/.test(text)
+/** One cell for each code unit: Latin letters, dashes, quotes and arrows. Setting up the segmenter takes a while. */
+const isSimple = (text: string): boolean => /^[ -~\u00a0-\u02ff\u2010-\u2027\u2190-\u2193]*$/.test(text)
 
 let segmenter: Intl.Segmenter | undefined
 
 const lettersOf = (text: string): Array<string> => {
-  if (isAscii(text)) return text.split("")
+  if (isSimple(text)) return text.split("")
   segmenter ??= new Intl.Segmenter()
   return Array.from(segmenter.segment(text), ({ segment }) => segment)
 }
@@ -16,7 +17,7 @@ const lettersOf = (text: string): Array<string> => {
 const cellsOf = (letter: string): number => (WIDE.test(letter) ? 2 : 1)
 
 export const widthOf = (text: string): number =>
-  isAscii(text) ? text.length : lettersOf(text).reduce((sum, letter) => sum + cellsOf(letter), 0)
+  isSimple(text) ? text.length : lettersOf(text).reduce((sum, letter) => sum + cellsOf(letter), 0)
 
 const fitting = (letters: ReadonlyArray<string>, width: number): Array<string> => {
   let used = 0

@@ -19,16 +19,30 @@ const withSlashes = (text: string): string =>
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`
 
-/** What touches a path and is no part of it: a shell's default, an escaped line end, emphasis, an import's alias. */
+const IMPORTS = `(?:from|import|require)[ (]["']`
+
+/**
+ * What touches a path and is no part of it: a shell's default, an escaped line end, emphasis, an import's alias. Each
+ * branch starts with a character, so that V8 can skip ahead.
+ */
 const TOUCHING = new RegExp(
-  String.raw`:-|\\[nrt]|%~dp0|(?<![\p{L}\p{N}/])_+|(?<=\.\w{1,8})_+(?![\p{L}\p{N}])|(?<=(?:from|import|require)[ (]["'])(?:@\w*|~)/|(?<=[${UNSPACED}])(?=[a-z.])|(?<=\.[a-z]{1,8})(?=[${UNSPACED}])`,
+  String.raw`:-|\\[nrt]|%~dp0|_(?<![\p{L}\p{N}/]_)_*|_(?<=\.\w{1,8}_)_*(?![\p{L}\p{N}])|@(?<=${IMPORTS}@)\w*/|~(?<=${IMPORTS}~)/`,
   "giu",
 )
+
+/** These scripts put no space between a word and a path. */
+const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, "gu")
+
+const spaced = (run: string, at: number, text: string): string => {
+  const [before, after] = [text.slice(Math.max(0, at - 9), at), text[at + run.length] ?? ""]
+  return `${/\.[a-z]{1,8}$/i.test(before) ? " " : ""}${run}${/[a-z.]/i.test(after) ? " " : ""}`
+}
 
 const setApart = (text: string): string =>
   text
     .replace(/%~dp0\S*/g, (path) => path.replaceAll("\\", "/"))
     .replace(TOUCHING, " ")
+    .replace(UNSPACED_RUN, spaced)
     // Bazel's `//folder:file`, and a slash too many after a variable.
     .replace(/(?<![:\w/])\/\/([\w./-]+):(?=\w)/g, " $1/")
     .replace(/(?<=[\w})])\/\/+/g, "/")

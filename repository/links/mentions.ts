@@ -74,7 +74,8 @@ export const mayMention = (
     : snapshot.matching(
         files,
         new RegExp(
-          `(?:(?<![a-zA-Z\\d-])|(?<=%2[Ff]|:-|\\\\[nrt]|dp0))${anyOf(namesOf(paths).flatMap(spellingsInBytes))}(?![a-zA-Z\\d-])`,
+          // With the look-behind last, V8 can skip ahead to the names, which is several times as fast.
+          `(${anyOf(namesOf(paths).flatMap(spellingsInBytes))})(?![a-zA-Z\\d-])(?<=(?:^|[^a-zA-Z\\d-]|%2[Ff]|:-|\\\\[nrt]|dp0)\\1)`,
         ),
       )
 
@@ -90,7 +91,7 @@ export const mentionFinder = (
     [...paths].flatMap((path) => [path.normalize(), path].map((spelling) => [spelling, path] as const)),
   )
   if (known.size === 0) return () => []
-  const anyName = new RegExp(`(?<![\\w-])${anyOf(namesOf([...known.keys()]))}(?![\\w-])`, "g")
+  const anyName = new RegExp(`(${anyOf(namesOf([...known.keys()]))})(?![\\w-])(?<![\\w-]\\1)`, "g")
   const reach = [...known.keys()].reduce((longest, path) => Math.max(longest, path.length), 0) + 60
 
   const mentionsEndingAt = (text: string, file: string, nameStart: number, end: number): Array<Mention> => {

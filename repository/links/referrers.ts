@@ -56,8 +56,12 @@ const MOST_NAMES = 200_000
 
 const noteName = (path: string): string => nameOf(path).replace(/\.md$/i, "").toLowerCase()
 
-/** Who links to each subject, lists it in a site's navigation, or holds its path. One pass serves them all. */
-export const referrersOf = (resolver: Resolver, subjects: ReadonlyArray<Subject>): Referrers => {
+/** Who links to each subject, lists it in a site's navigation, or holds its path. One pass serves them all. With `some`, a subject that has a link is sought no further. */
+export const referrersOf = (
+  resolver: Resolver,
+  subjects: ReadonlyArray<Subject>,
+  wanted: "all" | "some" = "all",
+): Referrers => {
   const { snapshot } = resolver
   const found = memoize((_subject: string) => new Set<string>())
   const unread = new Set(snapshot.unnameable?.filter(mayBeText))
@@ -79,7 +83,7 @@ export const referrersOf = (resolver: Resolver, subjects: ReadonlyArray<Subject>
     for (const path of linkedFrom(resolver, file, (name) => notes.get(noteName(name)) ?? [])) refer(file, path)
   for (const { file, path } of resolver.navigation()) refer(file, path)
 
-  const sought = subjects.map(({ path }) => path)
+  const sought = subjects.map(({ path }) => path).filter((path) => wanted === "all" || found(path).size === 0)
   const mentionsIn = mentionFinder(sought, (path) => snapshot.locate(path) !== undefined)
   const short = shortNameFinder(snapshot, sought)
   const [inFull, inShort] = [new Set(mayMention(snapshot, snapshot.paths, sought)), new Set(short.files)]

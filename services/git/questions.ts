@@ -1,5 +1,5 @@
 import * as Context from "effect/Context"
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import type { GitFailed } from "./errors.js"
 import type { Call } from "./spawn.js"
 
@@ -18,3 +18,15 @@ export class Questions extends Context.Tag("dochygiene/Questions")<
     readonly lost: () => void
   }
 >() {}
+
+/** For work that changes nothing that git can see. */
+export const askingOnce = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.suspend(() => {
+    const answers = new Map<string, Buffer>()
+    const ask: Questions["Type"]["ask"] = (question, asking) => {
+      const key = JSON.stringify(question)
+      const known = answers.get(key)
+      return known ? Effect.succeed(known) : Effect.tap(asking, (answer) => answers.set(key, answer))
+    }
+    return Effect.provideService(work, Questions, { ask, lost: () => {} })
+  })

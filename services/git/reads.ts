@@ -104,6 +104,9 @@ const mergeBase =
   (one, other) =>
     git.line(["merge-base", "--end-of-options", one, other], { allow: [1] }).pipe(Effect.map(orNull))
 
+/** Both questions about the index are put alike, so that one answer can serve them. */
+const INDEX = ["ls-files", "-z", "-t", "--stage", "--cached", "--deleted"]
+
 export const gitReads = (git: GitProcess, repository: Repository): GitReads => ({
   ...historyReads(git, repository),
   ...differenceReads(git, repository),
@@ -125,12 +128,12 @@ export const gitReads = (git: GitProcess, repository: Repository): GitReads => (
       .line(["config", ...(type ? [`--type=${type}`] : []), "--get", key], { allow: [1] })
       .pipe(Effect.map((value) => value || undefined)),
   list: Effect.zipWith(
-    git.fields(["ls-files", "-z", "-t", "--stage", "--cached", "--deleted"]),
+    git.fields(INDEX),
     git.fields(["ls-files", "-z", "--others", "--exclude-standard"]),
     (records, untracked) => ({ ...parseIndex(records), untracked }),
     { concurrent: true },
   ),
-  index: git.fields(["ls-files", "-z", "-t", "--stage"]).pipe(Effect.map((records) => parseIndex(records).index)),
+  index: git.fields(INDEX).pipe(Effect.map((records) => parseIndex(records).index)),
   tracks: (folder) =>
     git.fields(["ls-files", "-z", "--", `:(literal,icase)${folder}`]).pipe(Effect.map((paths) => paths.length > 0)),
   tree: (revision) => git.fields(["ls-tree", "-r", "-z", revision]).pipe(Effect.map(parseTree)),

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { isReadOnly } from "../../services/files/files.js"
+import { askingOnce } from "../../services/git/questions.js"
 import { classify } from "../../steps/classify/classify.js"
 import type { FinalizeOptions } from "../../steps/finalize/finalize.js"
 import { finalize } from "../../steps/finalize/finalize.js"
@@ -43,6 +44,7 @@ export const check = (
     const report = yield* reusing(options.checks ? undefined : key, working)
     return yield* write(report).pipe(
       Effect.zipRight(stamp("last_check", report.entries.length)),
+      askingOnce,
       Effect.as(report),
       Effect.catchIf(isReadOnly, ({ message }) =>
         Effect.succeed({

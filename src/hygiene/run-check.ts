@@ -1,4 +1,6 @@
 import * as Effect from "effect/Effect"
+import { identity } from "effect/Function"
+import { askingOnce } from "../../services/git/questions.js"
 import type { ValidReport } from "../../steps/validate/validate.js"
 import type { Failure } from "../errors.js"
 import type { BaselineOptions } from "../known/baseline.js"
@@ -35,4 +37,4 @@ export const runCheck = (options: RunCheckOptions = {}): Checking =>
   Effect.gen(function* () {
     const since = yield* startOfChange(options)
     return yield* since ? checkChange(since, options) : checkAgainstBaseline(options)
-  })
+  }).pipe(options.staged ? askingOnce : identity)

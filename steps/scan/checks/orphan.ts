@@ -28,6 +28,7 @@ export const orphan: Check<Survey> = {
       const referrers = referrersOf(
         resolver,
         candidates.map(({ path }) => ({ path, files: [path] })),
+        "some",
       )
       return {
         findings: candidates
