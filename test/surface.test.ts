@@ -51,7 +51,12 @@ const actual = {
       const flags = Object.entries({ ...command.flags, ...commonFlags(command) }).flatMap(([flag, { value }]) =>
         Array.isArray(value) ? value.map((choice) => `--${flag} ${choice}`) : `--${flag}`,
       )
-      return [[name, ...(command.operands ?? [])].join(" "), ...flags.map((flag) => `${name} ${flag}`)]
+      // Operands in brackets can be left off, and each shorter call is promised too.
+      const { operands = [] } = command
+      const calls = [...operands.keys(), operands.length]
+        .filter((count) => operands.slice(count).every((operand) => operand.startsWith("[")))
+        .map((count) => [name, ...operands.slice(0, count)].join(" "))
+      return [...calls, ...flags.map((flag) => `${name} ${flag}`)]
     })
     return (await Promise.all(lines)).flat()
   },
