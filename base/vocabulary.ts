@@ -124,7 +124,7 @@ export const VOCABULARY = {
 
   /** An account of one occasion. */
   record: {
-    en: "reports?|summary|review|audit|analysis|assessment|evaluation|investigation|findings|results|hand-?(?:off|over)|checkpoint|progress|status|wrap-?up|close-?out|recap|retro(?:spective)?|completion|verification|validation|baseline|triage|diagnosis|research|exploration|spike|comparison|recommendations|suggestions|lessons|notes?|session|snapshot|inventory|deep dive|bench(?:marks?)?|work ?log",
+    en: "reports?|summary|review|audit|analysis|assessment|evaluation|investigation|findings|results|hand-?(?:off|over)|checkpoint|progress|status|wrap-?up|close-?out|recap|retro(?:spective)?|completion|verification|validation|baseline|triage|diagnosis|research|exploration|spike|comparison|recommendations|suggestions|lessons|(?:implementation|dev(?:elopment)?|meeting|design|work(?:ing)?|debug(?:ging)?) notes?|session|snapshot|inventory|deep dive|bench(?:marks?)?|work ?log",
     zh: "[报報]告|[总總][结結]|小[结結]|摘要|分析|[审審][查计計核]|[评評][估审審]|[调調][研查]|[记記][录錄]|[纪紀][录錄]|[进進]度|交接|排查|[验驗][证證收]|建[议議]",
     ja: "報告|レポート|まとめ|サマリ|調査|レビュー|結果|進捗|引き?継ぎ|検証|記録|メモ|作業ログ|ベンチ|計測",
     ko: "보고서|리포트|요약|분석|검토|리뷰|결과|조사|인수인계|현황|회고|작업 ?(?:일지|내역)",
@@ -182,7 +182,7 @@ export const VOCABULARY = {
   },
   /** Something to consult. */
   guide: {
-    en: "guides?|guidelines?|reference|manual|handbook|playbook|runbooks?|tutorials?|how[ -]?to|^testing|getting started|quick ?start|usage|install(?:ing|ation)?|set ?up|configuration|architecture|overview|introduction|faq|glossary|troubleshooting|conventions|standards|best practices|patterns|examples|policy|policies|cheat ?sheet|roadmap|backlog|schema|protocol|process|workflow|api",
+    en: "guides?|guidelines?|reference|manual|handbook|playbook|runbooks?|tutorials?|how[ -]?to|^testing|getting started|quick ?start|usage|install(?:ing|ation)?|set ?up|configuration|architecture|overview|introduction|faq|glossary|troubleshooting|conventions|standards|best practices|patterns|examples|policy|policies|contract|cheat ?sheet|roadmap|backlog|schema|protocol|process|workflow|api",
     zh: "指南|指引|手[册冊]|教程|教[学學]|[参參]考|[规規][范範]|使用|入[门門]|安[装裝]|配置|架[构構]|概[述览覽]|常[见見]|快速[开開]始|路[线線][图圖]",
     ja: "ガイド|マニュアル|手順|使い方|リファレンス|入門|規約|アーキテクチャ|ロードマップ",
     ko: "가이드|매뉴얼|사용법|안내|설치|아키텍처|규칙|로드맵",

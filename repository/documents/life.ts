@@ -32,8 +32,14 @@ const CODE =
   /\.([cm]?[jt]sx?|py|go|rs|rb|java|kts?|swift|[ch](pp)?|cc|cs|php|exs?|sh|ps1|lua|vue|svelte|astro|dart|scala|sql|s?css|html|ya?ml|toml|json|proto|tf|zig|cu)$/
 const MOST_NAMED = 60
 
+/** Edits within so many days are one sitting. */
+export const WRITTEN_ONCE_DAYS = 3
+
+export const daysOfEdits = (edits: Life["edits"]): number =>
+  ((edits[0]?.commit.timeMs ?? 0) - (edits.at(-1)?.commit.timeMs ?? 0)) / DAY_MS
+
 /** Follows a document through the commits that only moved it, which removed the same blob from another path. */
-const editsFinder = (past: Past, undone: Restorations): ((path: string) => Array<Touch>) => {
+export const editsFinder = (past: Past, undone: Restorations): ((path: string) => Array<Touch>) => {
   const removals = memoize(() =>
     grouped(
       [...past.paths()]

@@ -15,7 +15,7 @@ const LABELLED = /(?:^|[|·] )[^\p{L}\n]{0,4}(\p{L}[\p{L} ]{0,23}?)\s*[:：]\s*(
 
 const REPLACED = englishFor("replaced")
 const BANNER = new RegExp(
-  String.raw`^[^\p{L}]{0,6}(?:${REPLACED.toUpperCase()}|Superseded by|This (?:document|doc|page|plan|guide|file) (?:is|has been) (?:now )?(?=${REPLACED}))`,
+  String.raw`^[^\p{L}]{0,6}(?:${REPLACED.toUpperCase()}|Superseded [Bb]y|This (?:document|doc|page|plan|guide|file) (?:is|has been) (?:now )?(?=${REPLACED}))`,
   "u",
 )
 

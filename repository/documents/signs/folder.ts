@@ -12,7 +12,7 @@ const folderNamed = (names: string, what: string, prefix = "[^/]*"): Sign<Pick<P
 
 export const FOLDER_SIGNS = {
   inArchive: folderNamed(
-    "archived?|archives|attic|history|historical|old|obsolete|completed?|done|finished|resolved|superseded|backups?|trash|for-removal|归档|アーカイブ",
+    "archived?|archives|attic|history|historical|old|obsoleted?|(?:archived|completed|done)[-_](?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-_]?)?(?:v?\\d[\\d._-]*|epics|plans|tasks|specs|docs|stories|notes|reports)|completed?|done|finished|resolved|superseded|backups?|trash|for-removal|归档|アーカイブ",
     "an archive",
     // Any other word before these makes a feature's name, such as an order's history.
     String.raw`docs?|plans?|tasks?|specs?|stories|notes|staged|v?[\d.-]+`,
@@ -26,8 +26,13 @@ export const FOLDER_SIGNS = {
     "the folder of one piece of work",
   ),
   inOutputFolder: folderNamed(
-    "results|runs|outputs?|logs|transcripts?|playwright-report",
+    "results|test-results[^/]*|runs|outputs?|logs|transcripts?|playwright-report",
     "a folder for what a run wrote",
+  ),
+  inOpenFolder: folderNamed(
+    "active|current|in[-_ ]?progress|ongoing|doing|drafts?|to[-_]?do|pending|planned|proposed|future",
+    "a folder for work that is still open",
+    String.raw`\d+`,
   ),
   inGuideFolder: folderNamed(
     "guides?|reference|api|architecture|design|tutorials?|how-?tos?|manual|getting-started|concepts|standards|conventions|patterns|operations|ops|wiki|site|content|public",

@@ -3,6 +3,7 @@ import { DAY_MS } from "../../../base/time.js"
 import { counted, dateOf, listed } from "../../../base/wording.js"
 import type { Touch } from "../../history/history.js"
 import type { Life, NamedFile } from "../life.js"
+import { daysOfEdits, WRITTEN_ONCE_DAYS } from "../life.js"
 import type { Evidence, Sign } from "./sign.js"
 
 /** What git says: how a document was written, and what became of the code that it names. */
@@ -13,9 +14,6 @@ export const SHIPS_WITHIN_MS = 120 * DAY_MS
 const COMMON_NAME = /(^|\/)(config|index|main|utils?|types|constants|package|setup)\.\w+$/
 
 export const inCommit = ({ commit }: Touch): string => `${commit.id.slice(0, 7)} on ${dateOf(commit.timeMs)}`
-
-const daysOfEdits = ({ edits }: Life): number =>
-  ((edits[0]?.commit.timeMs ?? 0) - (edits.at(-1)?.commit.timeMs ?? 0)) / DAY_MS
 
 const birthOf = ({ touches }: NamedFile): Touch | undefined => touches.at(-1)
 
@@ -54,7 +52,7 @@ export const HISTORY_SIGNS = {
   /** Only what came after its last edit counts for a document that is kept up, which names each file as it comes. */
   shipped: (life) => {
     const { made, never } = newFiles(life)
-    const since = (daysOfEdits(life) > 14 ? life.edits[0] : life.edits.at(-1))?.depth ?? 0
+    const since = (daysOfEdits(life.edits) > 14 ? life.edits[0] : life.edits.at(-1))?.depth ?? 0
     const later = made.filter(({ depth }) => depth < since)
     // One file may have come for another reason, if it is one among many or has a name that any project has.
     const isTelling = later.length > 1 || (life.named.length <= 4 && !later.some(({ path }) => COMMON_NAME.test(path)))
@@ -69,7 +67,7 @@ export const HISTORY_SIGNS = {
   cameWithItsCode: (life) => {
     const written = life.edits.at(-1)
     const beside = life.named.flatMap(({ touches }) => touches.find(({ depth }) => depth === written?.depth) ?? [])
-    const enough = beside.length > 0 && beside.length >= life.named.length / 3 && daysOfEdits(life) <= 14
+    const enough = beside.length > 0 && beside.length >= life.named.length / 3 && daysOfEdits(life.edits) <= 14
     return (
       enough &&
       written?.commit.hasParent && {
@@ -116,15 +114,17 @@ export const HISTORY_SIGNS = {
     return (
       last &&
       life.known &&
-      daysOfEdits(life) <= 3 && {
-        text: `written once, in ${inCommit(last)}`,
+      daysOfEdits(life.edits) <= WRITTEN_ONCE_DAYS && {
+        text: `written ${life.edits.length === 1 ? "once, in" : "within three days, last in"} ${inCommit(last)}`,
         commit: last.commit.id,
       }
     )
   },
   keptUp: (life) =>
     life.edits.length >= 3 &&
-    daysOfEdits(life) > 21 && { text: `edited ${life.edits.length} times over ${Math.round(daysOfEdits(life))} days` },
+    daysOfEdits(life.edits) > 21 && {
+      text: `edited ${life.edits.length} times over ${Math.round(daysOfEdits(life.edits))} days`,
+    },
   leftBehind: (life) => !leftFor(life, 90, 100) && leftFor(life, 21, 30),
   longLeftBehind: (life) => leftFor(life, 90, 100),
   pastUnknown: ({ known }) => !known && { text: "this clone's history does not reach its start" },

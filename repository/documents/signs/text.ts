@@ -10,7 +10,8 @@ import { quoted } from "./sign.js"
 /** What a document's status, tasks, headings and wording say. */
 
 const labelled = ({ facts }: Paper, meaning: Meaning, value?: RegExp): Evidence | undefined => {
-  const isIt = (label: string, text: string): boolean => onlyWord(meaning).test(label) || value?.test(text) === true
+  const isIt = (label: string, text: string): boolean =>
+    (onlyWord(meaning).test(label) && (meaning !== "dateLabel" || /\d/.test(text))) || value?.test(text) === true
   const found = facts.labelled?.find(
     ({ label, text }) => isIt(label, text) && (meaning === "upkeepLabel" || !onlyWord("upkeepLabel").test(label)),
   )

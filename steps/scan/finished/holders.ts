@@ -1,10 +1,13 @@
 import { isInside, nameOf, parentOf } from "../../../base/paths.js"
+import { anyWord } from "../../../base/words.js"
 import { isAgentTooling, isChangelog } from "../../../repository/documents/place.js"
 import { relianceOf } from "../../../repository/documents/reliance.js"
 import { FOLDER_SIGNS, isPlaceOfWork } from "../../../repository/documents/signs/folder.js"
 import type { Referred } from "../../../repository/documents/signs/links.js"
+import { mentionFinder } from "../../../repository/links/mentions.js"
 import type { Resolver } from "../../../repository/links/resolver.js"
 import { isMarkdown } from "../../../services/markdown/markdown.js"
+import { sourceOf } from "../../../services/markdown/source.js"
 import type { Governance } from "../../load/governance.js"
 import { hasProtectedName } from "../../load/governance.js"
 import { isLiving } from "../living.js"
@@ -30,6 +33,21 @@ const mayHold = (governance: Governance, look: FirstLook, file: string): boolean
   return isLiving(governance, look, file)
 }
 
+const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"]
+
+/** The instructions that name the folder of this one piece of work, under a heading that says it is open. */
+const pointingAtFolder = ({ snapshot }: Resolver, path: string): Array<string> => {
+  const folder = parentOf(path)
+  const isOfOneWork = isPlaceOfWork(folder) && !isPlaceOfWork(`${nameOf(folder)}/`) && !FOLDER_SIGNS.inArchive({ path })
+  const find = mentionFinder(isOfOneWork ? [folder] : [])
+  return (isOfOneWork ? INSTRUCTIONS : []).filter((file) => {
+    const [text, headings] = [snapshot.text(file) ?? "", snapshot.facts(file)?.headings ?? []]
+    const headingAt = (offset: number): string =>
+      headings.findLast(({ line }) => line <= sourceOf(text, 0).lineAt(offset))?.text ?? ""
+    return find(text, file).some(({ rest, start }) => rest.length <= 1 && anyWord("toDo").test(headingAt(start)))
+  })
+}
+
 export const referredBy = (
   {
     governance,
@@ -39,12 +57,16 @@ export const referredBy = (
   path: string,
   referrers: ReadonlyArray<string>,
 ): Referred => ({
-  by: referrers
-    .filter((file) => mayHold(governance, look, file))
-    .map((file) => {
-      const reliance = relianceOf(resolver, file, path)
-      // However a folder of work describes what is in it, that is a list of its contents.
-      const isOwnPage = isPlaceOfWork(file) && /^(readme|index)\./i.test(nameOf(file)) && isInside(path, parentOf(file))
-      return { file, reliance: isOwnPage && reliance === "depends" ? "contents" : reliance }
-    }),
+  by: [
+    ...referrers
+      .filter((file) => mayHold(governance, look, file))
+      .map((file) => {
+        const reliance = relianceOf(resolver, file, path)
+        // However a folder of work describes what is in it, that is a list of its contents.
+        const isOwnPage =
+          isPlaceOfWork(file) && /^(readme|index)\./i.test(nameOf(file)) && isInside(path, parentOf(file))
+        return { file, reliance: isOwnPage && reliance === "depends" ? "contents" : reliance } as const
+      }),
+    ...pointingAtFolder(resolver, path).map((file) => ({ file, reliance: "to-do" }) as const),
+  ],
 })

@@ -20,11 +20,16 @@ const isDeclaredTool = ({ frontMatter }: Facts): boolean =>
 /** Among tests, a plan or a spec is their input. Only a report there was written about them. */
 const IN_TESTS = /(^|\/)(tests?|__tests__|e2e|evals?)\//i
 
+/** GitHub Pages and web frameworks take in a whole folder, and only what has front matter was written for them. */
+export const isPageOfSite = ({ sites, snapshot }: Resolver, path: string): boolean => {
+  const [site, facts] = [sites.of(path), snapshot.facts(path)]
+  if (!site || !facts) return site !== undefined
+  if (site.generator === "other") return site.unknownIds?.(path, facts) !== undefined
+  return site.generator !== "jekyll" || Object.keys(facts.frontMatter).length > 0
+}
+
 /** Why a document of this kind is never offered, worded to follow "it". */
-export const sparedKind = ({ sites }: Resolver, { path, facts }: Paper): string | undefined => {
-  const site = sites.of(path)
-  // GitHub Pages makes a site of a whole repository, and only what has front matter was written for it.
-  const isPage = site && (site.generator !== "jekyll" || Object.keys(facts.frontMatter).length > 0)
+export const sparedKind = (resolver: Resolver, { path, facts }: Paper): string | undefined => {
   const kinds = [
     hasProtectedName(path) && "has a protected name",
     facts.digest === "" && "is empty, which shows nothing",
@@ -36,7 +41,7 @@ export const sparedKind = ({ sites }: Resolver, { path, facts }: Paper): string 
       "is a template or a test's fixture",
     isLivePlanning(path) && "is still read by a planning tool",
     isKeptOnPurpose(path) && "is a kind of record that projects keep on purpose",
-    isPage && `is a page of the ${site.generator} site`,
+    isPageOfSite(resolver, path) && "is a page of a site",
   ]
   return kinds.find((kind) => typeof kind === "string")
 }
@@ -51,7 +56,10 @@ export const isGuide = (signs: Signs): boolean =>
 
 /** Being about some work is no sign that the work is over. Something must say that it was carried out, or given up. */
 export const isStillToDo = (signs: Signs): boolean => {
-  if (any(signs, "inArchive", "inOutputFolder", "closedStatus", "titleSaysDone", "longLeftBehind")) return false
+  if (any(signs, "inArchive", "inOutputFolder", "closedStatus", "titleSaysDone")) return false
+  // Its authors move it when it is done.
+  if (signs.has("inOpenFolder")) return !signs.has("allTicked")
+  if (signs.has("longLeftBehind")) return false
   if (signs.has("keptUp") && !signs.has("leftBehind")) return !signs.has("allTicked")
   if (signs.has("openStatus")) {
     // Notes taken during some work keep the status that they began with.

@@ -52,6 +52,7 @@ export const WEIGHTS = {
   inWorkFolder: 16,
   inDatedFolder: 14,
   inOutputFolder: 20,
+  inOpenFolder: -4,
   inGuideFolder: -11,
   amongWork: 15,
   amongGuides: -10,

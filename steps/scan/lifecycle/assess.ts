@@ -19,7 +19,7 @@ import { readsAsGuide } from "../finished/first-look.js"
 import { referredBy } from "../finished/holders.js"
 import type { Judgement } from "../finished/judge.js"
 import { judgementOf, mayBeFinished, weigh } from "../finished/judge.js"
-import { sparedKind } from "../finished/spared.js"
+import { isPageOfSite, sparedKind } from "../finished/spared.js"
 import { evidenceIn, pointsFor } from "../finished/weights.js"
 import { dated } from "./age.js"
 import { isShipped, withHint } from "./hint.js"
@@ -123,7 +123,9 @@ export const assess = (
             ? each
             : { text: `${below(unit.path, strongest.path)}: ${each.text}`, commit: each.commit },
         )
-      const isPage = resolver.sites.of(unit.path) !== undefined
+      const isPage = isShipped(unit.rule)
+        ? isPageOfSite(resolver, unit.path)
+        : resolver.sites.of(unit.path) !== undefined
       if (unit.state === "stalled" && relied())
         return { ...unit, state: "open", spared: "is referred to by a living document" }
       if (!isShipped(unit.rule)) {

@@ -64,6 +64,7 @@ const CASES = {
   inWorkFolder: [at("dev-notes/a.md"), at("planets/a.md")],
   inDatedFolder: [at("work/2025-03-04-oars/a.md"), at("v2/a.md")],
   inOutputFolder: [at("test-results/a.md"), at("logging/a.md")],
+  inOpenFolder: [at("plans/2-in-progress/a.md"), at("docs/inactive/a.md")],
   inGuideFolder: [at("docs/user-guide/a.md"), at("docs/a.md")],
   amongWork: [
     { others: 4, work: 3 },

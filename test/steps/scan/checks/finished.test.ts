@@ -166,3 +166,23 @@ scenario("is offered again after a clean-up that was undone, or discarded with g
   repo.git("reset", "-q", "--hard", start)
   expect(offered(yield* repo.check())).toEqual(["a.md", "b.md"])
 })
+
+scenario("spares a plan that its folder, or an agent's instructions, call open", function* () {
+  const shipped = { "src/mast.js": "1\n", "src/boom.js": "1\n" }
+  const text = "# Plan: phase 2\n\n## Goal\n\nWrite `src/mast.js` and `src/boom.js`.\n"
+  const folders = ["plans/in-progress", "plans/rigging", "plans/sails", "plans/done-2020"]
+  const repo = project({
+    ...Object.fromEntries(folders.map((folder) => [`${folder}/a.md`, `${text}\n${folder.length}\n`])),
+    "AGENTS.md": "# Boat\n\n## Active work\n\nSee plans/rigging/.\n\n## Layout\n\nThere is also plans/sails/.\n",
+  }).commit(shipped, 0.5)
+  expect(offered(yield* repo.check())).toEqual(["plans/done-2020/a.md", "plans/sails/a.md"])
+})
+
+scenario("an application's folder is no site, but its pages are", function* () {
+  const repo = project({
+    "web/next.config.js": "export default {}\n",
+    "web/docs/oars.md": report("Oar"),
+    "web/docs/page.md": `---\ntitle: Keel\n---\n${report("Keel")}`,
+  })
+  expect(offered(yield* repo.check())).toEqual(["web/docs/oars.md"])
+})
