@@ -10,11 +10,11 @@ const CHANGELOG_FOLDER = anyFolder("changelogs?|changesets?|changelog\\.d|releas
 
 const TEMPLATE = /(^|[-_.])(template|tmpl|tpl)\.[a-z]+$/i
 const TEMPLATE_FOLDER = anyFolder(
-  "([^/]*[-_])?templates?|archetypes|skeletons?|boilerplates?|scaffolds?|(test[-_]?)?fixtures?|_fixtures__|_?snapshots(__)?|golden|test[-_]?data|tests?/(.*/)?(data|bad|good|valid|invalid|expected|cases|inputs?|resources|roots|source|test_[^/]*)|\\{\\{[^/]*",
+  "([^/]*[-_])?templates?|tm?pl|archetypes|skeletons?|boilerplates?|scaffolds?|(test[-_]?)?fixtures?|_fixtures__|_?snapshots(__)?|golden|test[-_]?data|tests?/(.*/)?(data|bad|good|valid|invalid|expected|cases|inputs?|resources|roots|source|test_[^/]*)|\\{\\{[^/]*",
 )
 
 const RECORD =
-  /^(\d{4}-\d\d-\d\d|(adr|rfc|kep|pep)[-_]?\d)|^(migrat(ion|ing)|upgrad(e|ing))([-_.]|$)|^(newsletter|roadmap|post-?mortem|findings|journal|devlog|worklog)|[-_.](old|bak|legacy|deprecated)\.[a-z]+$|^(adr|rfc)[-_]/i
+  /^(\d{4}-\d\d-\d\d|(adr|rfc|kep|pep)[-_]?\d)|^(migrat(ion|ing)|upgrad(e|ing))([-_.]|$)|^(newsletter|roadmap|post-?mortem|findings|journal|devlog|worklog)|[-_.](old|bak|legacy|deprecated|roadmap)\.[a-z]+$|^(adr|rfc)[-_]|^pr[-_](body|description)\./i
 const RECORD_FOLDER = anyFolder(
   "blogs?|posts|news|releases|rfcs?|keps|peps|proposals|adrs?|decisions|decision[-_]records|archived?|archives|attic|old|trash|[^/]*for-(removal|deletion)|migrations?|deprecated|legacy|versioned_docs|post-?mortems?|plans|openspec/(changes|explorations|initiatives|work)",
 )

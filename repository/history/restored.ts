@@ -15,6 +15,8 @@ export interface Restorations {
   readonly broughtBack: (path: string, disk: DiskFile | undefined) => boolean
 }
 
+export const NO_RESTORATIONS: Restorations = { undid: () => false, broughtBack: () => false }
+
 /** `git revert` leaves no trailer of ours, nor does a staged undo that the user commits. The run's own commit has one. */
 const readds = ({ path, kind, id, depth }: Touch, past: Past): boolean => {
   const before = kind === "added" ? past.touches(path).find((touch) => touch.depth > depth) : undefined

@@ -17,7 +17,7 @@ const REQUIRES = /requir|prerequisite|\bneeds?\b|install|depend|language|stack|r
 
 /** These tell when something came, or what will not do. */
 const REMARKS =
-  /\b(since|as of|introduced|added in|available|feature|not|\w+n't|drop\w*|fail\w*|error|if|when|below|EOL)\b/i
+  /\b(since|as of|introduced|added in|available|feature|not|\w+n't|drop\w*|fail\w*|error|if|when|below|EOL)\b|`[\s*]*\(\w+ ?v?\d[\d.]*\+\)/i
 
 /** A README deep in the tree is about its own folder, which may have needs of its own. */
 const foldersFor = (path: string): Array<string> =>

@@ -21,7 +21,7 @@ export const isTheReaders = (document: string, written: string): boolean =>
   /tutorial|quick[-_]?start|getting[-_]started/i.test(document) && COMMONPLACE.test(nameOf(written))
 
 const OF_THE_PAST =
-  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|删除|刪除|移除|废弃|棄用|[更改]名|重命名|廃止|削除|❌/i
+  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|删除|刪除|移除|废弃|棄用|[更改]名|重命名|廃止|削除|삭제|제거|удал[её]н|бывш|устарел|переименован|\b(eliminad|removid|obsolet|renombrad|renomead)[oa]|\b(supprimé|renommé|entfernt|gelöscht|umbenannt|veraltet|ehemal)|❌/i
 
 const FORBIDS = /(^|[.:] )\W*(do not|don't|never|avoid) (?!forget|skip|edit|modify|commit|run)|\b(no|not) `/i
 
@@ -30,7 +30,15 @@ export const tellsOfThePast = (line: string): boolean => OF_THE_PAST.test(line.r
 /** The line says that what it names is gone, or is not to be used. */
 export const disowns = (line: string): boolean => tellsOfThePast(line) || FORBIDS.test(line)
 
-const DATE = /(?<![\w/-])20\d\d-[01]\d-[0-3]\d(?![\w-])/
+/** A pull request's number dates a line too. */
+const DATE =
+  /(?<![\w/-])20\d\d-[01]\d-[0-3]\d(?![\w-])|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (\d\d?, )?20\d\d\b|\bPR #\d/
+
+const CHANGED_FILES = /\bfiles (changed|modified|created|added|touched)|\b(changed|modified) files/i
+
+/** Git holds no empty folder, so one that things are written to comes and goes. */
+export const isMadeOnDemand = (line: string, written: string): boolean =>
+  written.endsWith("/") && /\b(create|save[sd]?|writes?|written|outputs?|stored?)\b|`[^`]*[{<]\w[^`]*\.\w+`/i.test(line)
 
 /** The headings that a line stands under, innermost first. */
 export const sectionsAround = ({ headings }: Facts, line: number): Array<Heading> => {
@@ -40,10 +48,13 @@ export const sectionsAround = ({ headings }: Facts, line: number): Array<Heading
     .filter((heading) => heading.line <= line && heading.depth < depth && (depth = heading.depth) > 0)
 }
 
-/** A dated line, or a dated section, records how things stood on that day. */
+/** A dated line, a dated section, or a list of the files that some work changed, records how things stood on that day. */
 export const isDated = (facts: Facts, line: number, text: string): boolean =>
   // A date in the title is most often when the document was last brought up to date.
-  DATE.test(text) || sectionsAround(facts, line).some((heading) => heading.depth > 1 && DATE.test(heading.text))
+  DATE.test(text) ||
+  sectionsAround(facts, line).some(
+    (heading) => heading.depth > 1 && (DATE.test(heading.text) || CHANGED_FILES.test(heading.text)),
+  )
 
 /** The line itself says that the path is gone, or where it went. */
 export const admitsAbsence = (line: string, written: string, movedTo: string | undefined): boolean =>

@@ -24,6 +24,8 @@ const cutLineOf = (snapshot: Snapshot, path: string): number | undefined => {
     0,
     above.reduce((left, folder) => left - bytesOf(fileIn(folder)).length, CODEX.maxBytes),
   )
+  // A file above has been cut already, and is the one to shorten.
+  if (room === 0 && above.some((folder) => bytesOf(fileIn(folder)).length > CODEX.maxBytes)) return undefined
   const bytes = bytesOf(path)
   if (bytes.toString("utf8", room).trim() === "") return undefined
   // A line that lost only its line end is whole.

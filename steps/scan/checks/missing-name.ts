@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { anyOf } from "../../../base/any-of.js"
 import { memoize } from "../../../base/memoize.js"
-import { joined, nameOf } from "../../../base/paths.js"
+import { joined, nameOf, parentOf } from "../../../base/paths.js"
 import { counted, dateOf } from "../../../base/wording.js"
 import type { Touch } from "../../../repository/history/history.js"
 import { nameKey } from "../../../repository/names/definitions.js"
@@ -15,8 +15,9 @@ import { useFinder } from "../../../repository/names/uses.js"
 import { linesOf } from "../../../repository/read/text-file.js"
 import { Git } from "../../../services/git/git.js"
 import { MARKDOWN_ENDINGS } from "../../../services/markdown/markdown.js"
+import { type Claim, notesUnlessKeptUp } from "../advice/kept-up.js"
 import { isExamplesOwn, isOfDependency, speaksOfThePast } from "../advice/no-claim.js"
-import type { Check, Draft } from "../check.js"
+import type { Check } from "../check.js"
 import { among } from "../check.js"
 import type { Repair } from "../finding.js"
 import type { Survey } from "../survey.js"
@@ -56,8 +57,9 @@ export const missingName: Check<Survey> = {
   claim:
     "No living document uses a variable, flag, subcommand, setting, target or symbol that the code once defined and no longer has.",
   perDocument: true,
-  run: ({ snapshot, living, history, head }, only) =>
+  run: (survey, only) =>
     Effect.gen(function* () {
+      const { snapshot, living, history, head } = survey
       const programs = memoize(() => programsIn(snapshot))
       const isOurs = memoize(
         (word: string) =>
@@ -85,18 +87,21 @@ export const missingName: Check<Survey> = {
       )
       const claimed = new Map(claims.map(({ use }) => [nameKey(use), [use, found.get(nameKey(use)) as Touch] as const]))
       const removals = yield* removalsOf(snapshot, past, [...claimed.values()])
-      const findings = claims.map(({ path, use }): Draft => {
+      const findings = claims.map(({ path, use }): Claim => {
         const { path: home, commit, successor } = removals.get(nameKey(use)) as Removal
         const when = commit ? `in ${commit.id.slice(0, 7)} on ${dateOf(commit.timeMs)}` : "since the last commit"
-        // An example's call is a claim where the document has another name of the same file, or names this one in its text.
-        const isBorneOut = claims.some(
-          (other) =>
-            other.path === path &&
-            (other.use.name === use.name ? !other.use.called : removals.get(nameKey(other.use))?.path === home),
-        )
+        // An example's call is a claim where the document has another name of the same file, names this one in its text, or calls it by its package.
+        const isBorneOut =
+          textOf(path).includes(`${nameOf(parentOf(home)) || "/"}.${use.name}(`) ||
+          claims.some(
+            (other) =>
+              other.path === path &&
+              (other.use.name === use.name ? !other.use.called : removals.get(nameKey(other.use))?.path === home),
+          )
         return {
           ...(use.called && !isBorneOut ? { severity: "info" } : {}),
           path,
+          lostMs: commit?.timeMs,
           line: use.line,
           target: use.written,
           message: `the code no longer has this ${use.kind}`,
@@ -112,11 +117,11 @@ export const missingName: Check<Survey> = {
         (past.failure !== undefined || unread > 0) && "some earlier versions of the code could not be read",
       ].filter(Boolean)
       return {
-        findings: [
+        findings: yield* notesUnlessKeptUp(survey, [
           ...new Map(
             findings.map((finding) => [`${finding.path}\0${finding.line}\0${finding.target}`, finding]),
           ).values(),
-        ],
+        ]),
         detail: [detail, ...lacking].join("; "),
       }
     }),

@@ -8,8 +8,16 @@ import { describeRemoval, pathHistoriesOf } from "../../../repository/history/pa
 import { linesOf } from "../../../repository/read/text-file.js"
 import { gitIgnored } from "../../../repository/snapshot/ignored.js"
 import type { Snapshot } from "../../../repository/snapshot/snapshot.js"
-import { admitsAbsence, isDated, isParticular, isTheReaders, namedByCode } from "../advice/stale-evidence.js"
-import type { Check, Draft } from "../check.js"
+import { type Claim, notesUnlessKeptUp } from "../advice/kept-up.js"
+import {
+  admitsAbsence,
+  isDated,
+  isMadeOnDemand,
+  isParticular,
+  isTheReaders,
+  namedByCode,
+} from "../advice/stale-evidence.js"
+import type { Check } from "../check.js"
 import { among } from "../check.js"
 import type { Survey } from "../survey.js"
 
@@ -60,23 +68,25 @@ export const missingPath: Check<Survey> = {
       )
       const linesIn = memoize((document: string) => linesOf(snapshot.text(document) ?? ""))
 
-      const findings = gone.map(({ document, facts, line, written, paths }): Draft => {
+      const findings = gone.map(({ document, facts, line, written, paths }): Claim => {
         const history = paths.map((path) => histories.get(path)).find(Boolean) ?? {}
         const text = linesIn(document)[line - 1] ?? ""
         const weak =
           paths.some((path) => generated.has(path)) ||
           admitsAbsence(text, written, history.movedTo) ||
           isTheReaders(document, written) ||
+          isMadeOnDemand(text, written) ||
           isDated(facts, line, text)
         return {
           ...(weak ? { severity: "info" } : {}),
           path: document,
+          lostMs: history.last?.commit.timeMs,
           line,
           target: written,
           message: "this path no longer exists",
           fix: describeRemoval(history),
         }
       })
-      return { findings, detail: counted(living.length, "living document") }
+      return { findings: yield* notesUnlessKeptUp(survey, findings), detail: counted(living.length, "living document") }
     }),
 }

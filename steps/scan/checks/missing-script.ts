@@ -3,7 +3,8 @@ import { counted, dateOf } from "../../../base/wording.js"
 import { isTemplate } from "../../../repository/documents/place.js"
 import { isPackageJson, scriptsOf } from "../../../repository/names/packages.js"
 import { Git } from "../../../services/git/git.js"
-import type { Check, Draft } from "../check.js"
+import { type Claim, notesUnlessKeptUp } from "../advice/kept-up.js"
+import type { Check } from "../check.js"
 import { among } from "../check.js"
 import type { Survey } from "../survey.js"
 
@@ -23,8 +24,9 @@ export const missingScript: Check<Survey> = {
   commands: ["check"],
   claim: "No living document runs a package script that an earlier package.json had and none has now.",
   perDocument: true,
-  run: ({ snapshot, living, history }, only) =>
+  run: (survey, only) =>
     Effect.gen(function* () {
+      const { snapshot, living, history } = survey
       const manifests = snapshot.paths.filter(isPackageJson)
       if (manifests.length === 0) return { findings: [], status: "n/a", detail: "no package.json" }
       const current = new Set(manifests.flatMap((path) => scriptsOf(snapshot.text(path))))
@@ -54,7 +56,7 @@ export const missingScript: Check<Survey> = {
         ),
       )
 
-      const findings = unknown.flatMap(({ path, line, script }): Array<Draft> => {
+      const findings = unknown.flatMap(({ path, line, script }): Array<Claim> => {
         const seen = lastSeen.get(script)
         const removal = seen && touches(seen.path).findLast(({ depth }) => depth < seen.depth)?.commit
         const when = removal ? `in ${removal.id.slice(0, 7)} on ${dateOf(removal.timeMs)}` : "since the last commit"
@@ -63,6 +65,7 @@ export const missingScript: Check<Survey> = {
               {
                 path,
                 line,
+                lostMs: removal?.timeMs,
                 target: script,
                 message: "no package.json has this script",
                 fix: `removed from ${seen.path} ${when}`,
@@ -70,6 +73,6 @@ export const missingScript: Check<Survey> = {
             ]
           : []
       })
-      return { findings, detail }
+      return { findings: yield* notesUnlessKeptUp(survey, findings), detail }
     }),
 }

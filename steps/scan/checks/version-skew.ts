@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import { counted } from "../../../base/wording.js"
 import { type Package, packagesIn } from "../../../repository/names/packages.js"
 import { isOlder } from "../../../repository/names/runtimes.js"
+import { notesUnlessKeptUp } from "../advice/kept-up.js"
 import { oldRuntimesIn } from "../advice/old-runtime.js"
 import { sectionsAround } from "../advice/stale-evidence.js"
 import type { Check, Draft } from "../check.js"
@@ -30,7 +31,7 @@ export const versionSkew: Check<Survey> = {
     "No living document's install line pins one of this repository's packages below its manifest version, and none asks for an older runtime than that allows.",
   perDocument: true,
   run: (survey, only) =>
-    Effect.sync(() => {
+    Effect.gen(function* () {
       const [{ snapshot }, living] = [survey, among(survey.living, only)]
       const runtimes = oldRuntimesIn(snapshot, living)
       const packages = packagesIn(snapshot)
@@ -58,6 +59,9 @@ export const versionSkew: Check<Survey> = {
           }),
         ),
       )
-      return { findings: [...findings, ...runtimes], detail: counted(packages.length, "package") }
+      return {
+        findings: yield* notesUnlessKeptUp(survey, [...findings, ...runtimes]),
+        detail: counted(packages.length, "package"),
+      }
     }),
 }

@@ -46,7 +46,9 @@ export const firstLookAt = (snapshot: Snapshot): FirstLook => {
     readsAsWork: (path) =>
       // What says that it is implemented or done tells of the time when it was.
       (pointsFor(signsOf(path)) >= READS_AS_WORK ||
-        (signsOf(path).has("closedStatus") && !signsOf(path).has("titleOfGuide"))) &&
+        (signsOf(path).has("closedStatus") &&
+          !signsOf(path).has("titleOfGuide") &&
+          !signsOf(path).has("hasGuideParts"))) &&
       !isAgentTooling(path) &&
       !/^readme\./i.test(path),
     neighboursOf: (path) => ({

@@ -22,3 +22,8 @@ scenario("finds the line at which Codex cuts, counting the files above, and a la
   ])
   expect(repo.cli(["explain", "CLAUDE.md"]).stdout).toMatch(/docs\/long\.md.*11,200 tokens/)
 })
+
+scenario("a root file that is too long by itself is the only one named", function* () {
+  const repo = new Repo({ "AGENTS.md": "Row.\n".repeat(7000), "oars/AGENTS.md": "Pull.\n" })
+  expect(findings(yield* repo.check(), "context-size").map(({ path }) => path)).toEqual(["AGENTS.md"])
+})
