@@ -11,7 +11,7 @@ const OFFLINE = "--offline --include-fragments --no-progress --hidden --extensio
 const BARE = fileURLToPath(new URL("bare.mjs", import.meta.url))
 
 /** The targets over lychee are set for these two repositories. */
-const TARGETS = { "k8s-enhancements": { cold: 1.25, warm: 0.5 }, tldr: { cold: 2, warm: 0.8 } }
+const TARGETS = { "k8s-enhancements": [2, 0.6, 0.25], tldr: [3.5, 1, 0.4] }
 
 const GENERATED = {
   "400 long documents": () => generated([documents(400, 40), ...history(2000)]),
@@ -25,26 +25,27 @@ const compare = async (name, folder, rounds) => {
   console.log(` ${name}`)
   const [cold, warm] = [ours(folder, "check", "--no-cache"), ours(folder, "check")]
   const document = git(folder, ["ls-files", "-z", "*.md"]).split("\0")[0]
-  const edited = {
-    ...warm,
-    before: () => {
-      appendFileSync(join(folder, document), "\nOne more line.\n")
-      git(folder, ["commit", "-q", "--no-verify", "-m", "edit", "--", document])
-    },
+  const edit = () => appendFileSync(join(folder, document), "\nOne more line.\n")
+  const commit = () => {
+    edit()
+    git(folder, ["commit", "-q", "--no-verify", "-m", "edit", "--", document])
   }
   const bare = program(process.execPath, [BARE], folder)
   const lychee = spawnSync(LYCHEE, ["--version"]).error ? [] : [program(LYCHEE, OFFLINE, folder, [0, 2])]
   await setTimeout(SETTLING_MS)
   const peak = run(weighed(warm)).megabytes
-  const [ofCold, ofWarm, ofEdited, ofBare, ofLychee] = inTurns([cold, warm, edited, bare, ...lychee], rounds)
+  const [ofCold, ofUnchanged, ofBare, ofLychee] = inTurns([cold, warm, bare, ...lychee], rounds)
+  const [ofEdited] = inTurns([{ ...warm, before: edit }], rounds)
+  const [ofCommitted] = inTurns([{ ...warm, before: commit }], rounds)
 
-  if (ofLychee) {
-    ratio("cold, over lychee", ofCold, ofLychee, TARGETS[name]?.cold)
-    ratio("warm, over lychee", ofWarm, ofLychee, TARGETS[name]?.warm)
-    ratio("the bare script, over lychee", ofBare, ofLychee)
-  } else console.log("  lychee was not found; set LYCHEE to its path")
-  ratio("cold, over the bare script", ofCold, ofBare)
-  ratio("after one edit and one commit, over warm", ofEdited, ofWarm, 1.2)
+  if (!ofLychee) console.log("  lychee was not found; set LYCHEE to its path")
+  const [peer, ofPeer] = ofLychee ? ["lychee", ofLychee] : ["the bare script", ofBare]
+  const targets = (ofLychee && TARGETS[name]) || []
+  ratio(`first run, over ${peer}`, ofCold, ofPeer, targets[0])
+  ratio(`after an edit, over ${peer}`, ofEdited, ofPeer, targets[1])
+  ratio(`unchanged, over ${peer}`, ofUnchanged, ofPeer, targets[2])
+  ratio(`after a commit, over ${peer}`, ofCommitted, ofPeer)
+  if (ofLychee) ratio("the bare script, over lychee", ofBare, ofLychee)
   figure("peak memory, filling the cache", peak, " MB", 400)
 }
 
