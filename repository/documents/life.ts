@@ -38,6 +38,8 @@ export const WRITTEN_ONCE_DAYS = 3
 export const daysOfEdits = (edits: Life["edits"]): number =>
   ((edits[0]?.commit.timeMs ?? 0) - (edits.at(-1)?.commit.timeMs ?? 0)) / DAY_MS
 
+export const isKeptUp = (edits: Life["edits"]): boolean => edits.length >= 3 && daysOfEdits(edits) > 21
+
 /** Follows a document through the commits that only moved it, which removed the same blob from another path. */
 export const editsFinder = (past: Past, undone: Restorations): ((path: string) => Array<Touch>) => {
   const removals = memoize(() =>

@@ -38,6 +38,9 @@ export const relianceOf = (resolver: Resolver, file: string, path: string): Reli
   const relianceAt = (line: number): Reliance => {
     const listing = facts.listings?.find((each) => each.line <= line && line <= each.lastLine)
     const heading = facts.headings.findLast((each) => each.line <= line)
+    // An index may give each piece of work a heading with a box, and the link beneath it.
+    const box = heading && line - heading.line <= 2 ? /^\[([ ~x])\] /i.exec(heading.text)?.[1] : undefined
+    if (box) return /x/i.test(box) ? "contents" : "to-do"
     if (!listing) return heading?.line === line ? "contents" : "depends"
     // The words beside the link, and the heading above it, tell how far the work is.
     const beside = (text()[line - 1] ?? "").replace(/\[[^\]]*\]\([^)]*\)|\S+\.mdx?\b/g, "")

@@ -40,6 +40,8 @@ const labelledIn = (node: Nodes, next?: Nodes): Array<Labelled> => {
     const children = "children" in node ? node.children.slice(node.type === "table" ? 1 : 0, TOP_LINES) : []
     return children.flatMap((child) => labelledIn(child))
   }
+  // "`status`: shows the version" explains a command or a field.
+  if (node.children[0]?.type === "inlineCode") return []
   const text = textOf(node)
   if (node.type === "heading" && next?.type === "paragraph" && onlyWord("statusLabel").test(text))
     return [{ label: text, text: textOf(next).split("\n")[0] ?? "", line: lineOf(next) }]

@@ -35,7 +35,7 @@ export const FOLDER_SIGNS = {
     String.raw`\d+`,
   ),
   inGuideFolder: folderNamed(
-    "guides?|reference|api|architecture|design|tutorials?|how-?tos?|manual|getting-started|concepts|standards|conventions|patterns|operations|ops|wiki|site|content|public",
+    "guides?|references?|api|architecture|design|tutorials?|how-?tos?|manual|getting-started|concepts|standards|conventions|patterns|operations|ops|wiki|site|content|public",
     "a folder for things to consult",
   ),
 } satisfies Record<string, Sign<Pick<Paper, "path">>>

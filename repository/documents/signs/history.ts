@@ -3,7 +3,7 @@ import { DAY_MS } from "../../../base/time.js"
 import { counted, dateOf, listed } from "../../../base/wording.js"
 import type { Touch } from "../../history/history.js"
 import type { Life, NamedFile } from "../life.js"
-import { daysOfEdits, WRITTEN_ONCE_DAYS } from "../life.js"
+import { daysOfEdits, isKeptUp, WRITTEN_ONCE_DAYS } from "../life.js"
 import type { Evidence, Sign } from "./sign.js"
 
 /** What git says: how a document was written, and what became of the code that it names. */
@@ -121,8 +121,7 @@ export const HISTORY_SIGNS = {
     )
   },
   keptUp: (life) =>
-    life.edits.length >= 3 &&
-    daysOfEdits(life.edits) > 21 && {
+    isKeptUp(life.edits) && {
       text: `edited ${life.edits.length} times over ${Math.round(daysOfEdits(life.edits))} days`,
     },
   leftBehind: (life) => !leftFor(life, 90, 100) && leftFor(life, 21, 30),

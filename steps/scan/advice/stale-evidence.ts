@@ -23,11 +23,12 @@ export const isTheReaders = (document: string, written: string): boolean =>
 const OF_THE_PAST =
   /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|删除|刪除|移除|废弃|棄用|[更改]名|重命名|廃止|削除|삭제|제거|удал[её]н|бывш|устарел|переименован|\b(eliminad|removid|obsolet|renombrad|renomead)[oa]|\b(supprimé|renommé|entfernt|gelöscht|umbenannt|veraltet|ehemal)|❌/i
 
-const FORBIDS = /(^|[.:] )\W*(do not|don't|never|avoid) (?!forget|skip|edit|modify|commit|run)|\b(no|not) `/i
+const FORBIDS =
+  /(^|[.:] )\W*(do not|don't|never|avoid) (?!forget|skip|edit|modify|commit|run)|\b(no|not) `|\b(does not|do not|doesn't|don't|never) (keep|require|have|use|create|ship)s?\b|^\s*([-*+]|\d+\.) \[x\]/i
 
 export const tellsOfThePast = (line: string): boolean => OF_THE_PAST.test(line.replace(/`[^`]*`/g, " x "))
 
-/** The line says that what it names is gone, or is not to be used. */
+/** The line says that what it names is gone or not to be used, or is a task that was done. */
 export const disowns = (line: string): boolean => tellsOfThePast(line) || FORBIDS.test(line)
 
 /** A pull request's number dates a line too. */

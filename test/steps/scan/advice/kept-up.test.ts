@@ -16,12 +16,13 @@ const warned = (report) => [
 ]
 
 scenario("a document with some look of a record is warned of only if it is kept up", function* () {
-  const design = `# Keel design\n\n${CLAIM}`
-  const repo = new Repo({ ...CODE, "once.md": design, "twice.md": design, "plain.md": CLAIM, "README.md": design }, 90)
-    .commit({ "twice.md": `${design}\nMore.\n` }, 60)
+  const design = `# Keel design guide\n\n${CLAIM}`
+  const repo = new Repo({ ...CODE, "once.md": design, "often.md": design, "plain.md": CLAIM, "README.md": design }, 90)
+    .commit({ "often.md": `${design}\nMore.\n` }, 60)
+    .commit({ "often.md": `${design}\nYet more.\n` }, 50)
     .commit(LOSS, 1)
   const report = yield* repo.check()
-  expect(warned(report)).toEqual(["README.md", "plain.md", "twice.md"])
+  expect(warned(report)).toEqual(["README.md", "often.md", "plain.md"])
   expect(findings(report, "missing-name").find(({ path }) => path === "once.md").severity).toBe("info")
 })
 
@@ -38,6 +39,7 @@ scenario("a line claims nothing if it is dated, tells of the past, or names a fo
     "a.md": `# Boat\n\n## Details (Feb 16, 2020)\n\n${CLAIM}`,
     "b.md": `As seen in PR #34: ${CLAIM}`,
     "c.md": "Файл `src/keel.js` удалён.\n",
+    "f.md": "The boat does not require `src/keel.js`.\n\n- [x] Paint `src/keel.js`\n",
     "d.md": "Save the results in `out/logs/`.\n",
     "e.md": "The logs are in `out/logs/`.\n",
   }).commit(LOSS)

@@ -186,3 +186,13 @@ scenario("an application's folder is no site, but its pages are", function* () {
   })
   expect(offered(yield* repo.check())).toEqual(["web/docs/oars.md"])
 })
+
+scenario("an index's heading with a box says whether the work beneath it is open", function* () {
+  const repo = project({
+    "a.md": "# Oar rework report\n\nDate: 2020-01-04\n\n## Test results\n\n- `status`: complete list of oars\n",
+    "b.md": report("Keel"),
+    "index.md": "# Tracks\n\n## [ ] Oars\n\n*Link: [a](a.md)*\n\n## [x] Keel\n\n*Link: [b](b.md)*\n",
+  })
+  expect(offered(yield* repo.check())).toEqual(["b.md"])
+  expect((yield* repo.run(explain("a.md"))).next).toContain("still to do in index.md")
+})
