@@ -16,7 +16,8 @@ export interface Reading {
 export const textToParse = (bytes: Buffer | string): string | Reading => {
   if (typeof bytes === "string") return { problems: [`cannot be read (${bytes})`] }
   if (bytes.length > MAX_BYTES) return { problems: [TOO_LARGE] }
-  if (isBinary(bytes)) return { problems: ["is not UTF-8 text, so it was not checked; save it as UTF-8"] }
+  if (isBinary(bytes))
+    return { problems: ["is not UTF-8 text, or holds a NUL byte, so it was not checked; save it as UTF-8 text"] }
   return bytes.toString()
 }
 

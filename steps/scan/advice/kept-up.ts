@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { memoize } from "../../../base/memoize.js"
 import { daysOfEdits, editsFinder, isKeptUp, type Life, WRITTEN_ONCE_DAYS } from "../../../repository/documents/life.js"
-import { isAgentTooling, isLivePlanning } from "../../../repository/documents/place.js"
+import { isAgentTooling } from "../../../repository/documents/place.js"
 import { NO_RESTORATIONS } from "../../../repository/history/restored.js"
 import type { GitFailed } from "../../../services/git/errors.js"
 import { hasProtectedName } from "../../load/governance.js"
@@ -20,12 +20,19 @@ export interface Claim extends Draft {
 /** Projects copy these in from elsewhere. */
 const GENERAL_GUIDANCE = /(^|\/)(skills|\.[^/]+\/rules)\/|(^|\/)\.[^/]+\/guidelines\.md$/
 
+/** Unlike their instructions, agents' notes tell of one session. */
+const AGENTS_NOTES = /(^|\/)\.?memor(y|ies)\//
+
+/** OpenSpec merges each change into them. */
+const LIVING_SPECS = /(^|\/)openspec\/specs\//
+
 /** Guides have checklists and sections on problems too, but seldom these. */
 const OF_A_RECORD: ReadonlyArray<SignName> = [
   "titleOfPlan",
   "titleOfDesign",
   "titleNumbered",
   "titleDated",
+  "dateLine",
   "closedStatus",
   "allTicked",
   "mostlyTicked",
@@ -54,7 +61,9 @@ export const notesUnlessKeptUp = (
   Effect.gen(function* () {
     const look = firstLookAt(snapshot)
     const mayBeRecord = (path: string): boolean =>
-      !isAgentTooling(path) && !isLivePlanning(path) && looksLikeRecord(look.signsOf(path), [])
+      (!isAgentTooling(path) || AGENTS_NOTES.test(path)) &&
+      !LIVING_SPECS.test(path) &&
+      looksLikeRecord(look.signsOf(path), [])
     const doubtful = claims.filter(
       ({ path }) => !hasProtectedName(path) && (mayBeRecord(path) || GENERAL_GUIDANCE.test(path)),
     )

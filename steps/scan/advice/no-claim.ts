@@ -60,7 +60,7 @@ export const isExamplesOwn = (text: string, { codeBlocks }: Facts, name: Name): 
     if (!language || !lines.some((line) => line.includes(name.name))) return false
     const whole = anyName([name.name])
     const declares = new RegExp(
-      String.raw`\b(const|let|var|function|def|func|class)\b[^=(]*${whole.source}|^(import|from|use) (?!.*["' ][.~@]/|\.).*${whole.source}`,
+      String.raw`\b(const|let|var|function|def|func|class|private|protected)\b[^=(]*${whole.source}|^(import|from|use) (?!.*["' ][.~@]/|\.).*${whole.source}`,
     )
     const reads =
       name.kind === "environment variable" &&

@@ -21,10 +21,10 @@ export const isTheReaders = (document: string, written: string): boolean =>
   /tutorial|quick[-_]?start|getting[-_]started/i.test(document) && COMMONPLACE.test(nameOf(written))
 
 const OF_THE_PAST =
-  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|删除|刪除|移除|废弃|棄用|[更改]名|重命名|廃止|削除|삭제|제거|удал[её]н|бывш|устарел|переименован|\b(eliminad|removid|obsolet|renombrad|renomead)[oa]|\b(supprimé|renommé|entfernt|gelöscht|umbenannt|veraltet|ehemal)|❌/i
+  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|formerly|previously|no longer|(?<!\b(is|are|be|been|being|also|often|only|and) |[,(] ?|^\W*)used to|renamed|moved (from|to)|replaced (by|with)|replaces|superseded|instead of|old(er)?|prior to|before v?\d|until v?\d|migrat(ed?|ing) from|historical)\b|删除|刪除|移除|废弃|棄用|[更改]名|重命名|廃止|削除|삭제|제거|없습니다|폐기|удал[её]н|бывш|устарел|переименован|\b(eliminad|removid|obsolet|renombrad|renomead)[oa]|\b(supprimé|renommé|entfernt|gelöscht|umbenannt|veraltet|ehemal)|❌/i
 
 const FORBIDS =
-  /(^|[.:] )\W*(do not|don't|never|avoid) (?!forget|skip|edit|modify|commit|run)|\b(no|not) `|\b(does not|do not|doesn't|don't|never) (keep|require|have|use|create|ship)s?\b|^\s*([-*+]|\d+\.) \[x\]/i
+  /(^|[.:] )\W*(do not|don't|never|avoid) (?!forget|skip|edit|modify|commit|run)|\b(no|not) `|\bthere (is|are) no\b|\b(does not|do not|doesn't|don't|never) (keep|require|have|use|create|ship)s?\b|^\s*([-*+]|\d+\.) \[x\]/i
 
 export const tellsOfThePast = (line: string): boolean => OF_THE_PAST.test(line.replace(/`[^`]*`/g, " x "))
 

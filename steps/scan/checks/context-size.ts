@@ -12,6 +12,9 @@ import type { Survey } from "../survey.js"
 
 const MAX_CHARACTERS = 40_000
 
+/** Nobody starts an agent in a skill's folder. */
+const IN_SKILL = /(^|\/)skills\/[^/]+\//
+
 /** The line of the first byte that Codex leaves out, when it is started in this file's folder. */
 const cutLineOf = (snapshot: Snapshot, path: string): number | undefined => {
   const fileIn = (folder: string): string | undefined =>
@@ -52,7 +55,7 @@ export const contextSize: Check<Survey> = {
           : []
       })
       const cut = snapshot.paths
-        .filter((path) => CODEX.files.includes(nameOf(path)) && !isTemplate(path))
+        .filter((path) => CODEX.files.includes(nameOf(path)) && !isTemplate(path) && !IN_SKILL.test(path))
         .flatMap((named): Array<Draft> => {
           const line = cutLineOf(snapshot, named)
           const message = `Codex cuts off the instructions from here on, at ${counted(CODEX.maxBytes, "byte")} in all`

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { anyOf } from "../../../base/any-of.js"
 import { memoize } from "../../../base/memoize.js"
-import { joined, nameOf, parentOf } from "../../../base/paths.js"
+import { isInside, joined, nameOf, parentOf } from "../../../base/paths.js"
 import { counted, dateOf } from "../../../base/wording.js"
 import type { Touch } from "../../../repository/history/history.js"
 import { nameKey } from "../../../repository/names/definitions.js"
@@ -78,9 +78,15 @@ export const missingName: Check<Survey> = {
       const { found, unread } = yield* formerAmong(past, yield* changedSince(head), absent)
       const textOf = memoize((path: string) => snapshot.text(path) ?? "")
       const manifests = memoize(() => ["package.json", "go.mod", "Cargo.toml"].map(textOf).join("\n"))
+      /** A Makefile in some other folder, such as a library's, was never this document's, unless it names that folder. */
+      const isInReach = (path: string, use: NameUse): boolean => {
+        const folder = use.kind === "target" ? parentOf(found.get(nameKey(use))?.path ?? "") : ""
+        return isInside(path, folder) || textOf(path).includes(folder)
+      }
       const claims = used.filter(
         ({ path, facts, use }) =>
           found.has(nameKey(use)) &&
+          isInReach(path, use) &&
           !speaksOfThePast(textOf(path), facts, use.line) &&
           !isOfDependency(linesOf(textOf(path))[use.line - 1] ?? "", manifests()) &&
           !isExamplesOwn(textOf(path), facts, use),

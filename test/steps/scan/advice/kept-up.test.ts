@@ -54,3 +54,16 @@ scenario("an example's call is a claim where it names the package", function* ()
   }).commit({ "oars/a.go": "func Row() {}\n" })
   expect(warned(yield* repo.check())).toEqual(["ours.md"])
 })
+
+scenario("a dated analysis, an agent's note and a library's Makefile give no warning", function* () {
+  const dated = `# Conventions\n\n**Analysis Date:** 2020-01-04\n\n${CLAIM}`
+  const repo = new Repo({
+    ...CODE,
+    ".planning/codebase/CONVENTIONS.md": dated,
+    ".serena/memories/a.md": dated,
+    "lib/rope/Makefile": "splice:\n\ttrue\n",
+    "README.md": "Run `make splice`.\n",
+    "lib/rope/README.md": "Run `make splice`.\n",
+  }).commit({ ...LOSS, "lib/rope/Makefile": "coil:\n\ttrue\n" })
+  expect(warned(yield* repo.check())).toEqual(["lib/rope/README.md"])
+})
