@@ -12,13 +12,31 @@ const compiledFile = () => {
   return path.join(home, "dochygiene", `BUILD_ID-${process.versions.v8}.v8`)
 }
 
+/** V8 crashes on damaged code, so a checksum comes first. */
+const sealOf = (code) => require("node:zlib").crc32(code).toString(16).padStart(8, "0")
+
+const recalled = (compiled) => {
+  try {
+    const bytes = fs.readFileSync(compiled)
+    return bytes.toString("latin1", 0, 8) === sealOf(bytes.subarray(8)) ? bytes.subarray(8) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** Other builds and versions of Node may be in use too. */
+const OTHERS_KEPT = 3
+
 /** V8 compiles a function when it is first called, so the end of a check is the time to keep the code. */
 const keep = (script, compiled) => {
   const folder = path.dirname(compiled)
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
-    for (const name of fs.readdirSync(folder)) if (name.includes(".v8")) fs.rmSync(path.join(folder, name))
-    fs.writeFileSync(`${compiled}.${process.pid}`, script.createCachedData())
+    const others = fs.readdirSync(folder).flatMap((name) => (name.includes(".v8") ? path.join(folder, name) : []))
+    others.sort((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs)
+    for (const file of others.slice(OTHERS_KEPT)) fs.rmSync(file)
+    const code = script.createCachedData()
+    fs.writeFileSync(`${compiled}.${process.pid}`, Buffer.concat([Buffer.from(sealOf(code)), code]))
     fs.renameSync(`${compiled}.${process.pid}`, compiled)
   } catch {
     // Without a place to keep it, every start compiles.
@@ -27,15 +45,12 @@ const keep = (script, compiled) => {
 
 const run = () => {
   const [filename, compiled] = [path.join(__dirname, "main.cjs"), compiledFile()]
-  let cachedData
-  try {
-    cachedData = fs.readFileSync(compiled)
-  } catch {
-    if ((args[0] ?? "check") === "check" && !args.some((word) => /^(-h|--help|--no-cache)$/.test(word)))
-      process.on("exit", (code) => code <= 1 && keep(script, compiled))
-  }
+  const cachedData = recalled(compiled)
   const source = `(function (require, mainUrl) {${fs.readFileSync(filename, "utf8").replace(/^#!.*/, "")}\n})`
   const script = new (require("node:vm").Script)(source, { filename, cachedData })
+  const isCheck = (args[0] ?? "check") === "check" && !args.some((word) => /^(-h|--help|--no-cache)$/.test(word))
+  if (isCheck && (!cachedData || script.cachedDataRejected))
+    process.on("exit", (code) => code <= 1 && keep(script, compiled))
   script.runInThisContext()(require, require("node:url").pathToFileURL(filename).href)
 }
 

@@ -7,7 +7,7 @@ export const commonFlags = (command: Command): Flags => ({
   directory: { short: "C", value: "DIR", help: "Run as if started in DIR" },
   format: { value: command.formats, help: "The form of the result" },
   now: { value: "ISO-DATE", help: "Fix the clock, as in 2030-01-31 or 2030-01-31T12:00:00Z" },
-  "no-cache": { help: "Neither read nor write a cache" },
+  "no-cache": { help: "Work everything out again, and store no cache" },
   verbose: { help: "Show every row" },
   help: { short: "h", help: "Show this help" },
 })
