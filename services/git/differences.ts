@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs"
 import { dirname, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import type { Difference, GitReads, Repository } from "./git.js"
@@ -48,14 +49,19 @@ export const differenceReads = (
       .pipe(Effect.map(differencesIn)),
   stagedVersion: Effect.suspend(() =>
     Effect.zipWith(
-      git.fields(["ls-files", "-z", "--stage"], indexToCommit(repository)),
+      git.fields(["ls-files", "-z", "-v", "--stage"], indexToCommit(repository)),
       Effect.map(git.fields(["diff-files", ...RAW, "--diff-filter=u"], indexToCommit(repository)), differencesIn),
       (records, differences) => {
-        // A record reads `MODE ID STAGE<tab>PATH`.
-        const files = new Map(records.map((each) => [each.slice(each.indexOf("\t") + 1), { mode: each.slice(0, 6) }]))
+        // A record reads `TAG MODE ID STAGE<tab>PATH`.
+        const pathOf = (record: string): string => record.slice(record.indexOf("\t") + 1)
+        const files = new Map(records.map((record) => [pathOf(record), { mode: record.slice(2, 8) }]))
+        // Git does not compare a file that is marked assume-unchanged (a small letter) or skip-worktree (S).
+        const unseen = records
+          .filter((record) => /^[a-zS]/.test(record) && existsSync(resolve(repository.root, pathOf(record))))
+          .map((record) => ({ path: pathOf(record), mode: record.slice(2, 8), id: record.split(" ")[2] ?? "" }))
         // `git add -N` puts a name in the index that no commit will hold.
         for (const { path, mode } of differences) if (mode === NO_FILE) files.delete(path)
-        return { files, differences: differences.filter(({ path }) => files.has(path)) }
+        return { files, differences: [...differences, ...unseen].filter(({ path }) => files.has(path)) }
       },
       { concurrent: true },
     ),

@@ -155,3 +155,13 @@ scenario("refuses a scope outside the repository", function* () {
   for (const scope of ["..", "../x/**", repo.outside])
     expect(yield* repo.refusal(check({ scope }))).toContain("not inside the repository")
 })
+
+scenario("staged: a file that git was told to overlook is read from the index", function* () {
+  for (const flag of ["--assume-unchanged", "--skip-worktree"]) {
+    const repo = new Repo({ "a.md": "[b](b.md#use)\n", "b.md": "## Use\n" }).write({ "b.md": "## Other\n" })
+    repo.git("add", "b.md")
+    repo.git("update-index", flag, "b.md")
+    repo.write({ "b.md": "## Use\n" })
+    expect(places(yield* repo.check({ staged: true }), ...STALE), flag).toEqual(["a.md:1 b.md#use"])
+  }
+})
