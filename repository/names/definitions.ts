@@ -26,6 +26,24 @@ export const spellingsOf = ({ kind, name }: Name): Array<string> => {
 export const anyName = (spellings: Iterable<string>, flags = ""): RegExp =>
   new RegExp(String.raw`\b${anyOf([...new Set(spellings)].sort())}\b`, flags)
 
+/** Gives each place of each spelling, also where they overlap, so that none is found or missed because of another. */
+export const nameSearch = (all: Iterable<string>): ((text: string) => Iterable<readonly [string, number]>) => {
+  const spellings = new Set(all)
+  const pattern = anyName(spellings, "g")
+  return function* (text) {
+    for (let from = 0; spellings.size > 0; ) {
+      pattern.lastIndex = from
+      const match = pattern.exec(text)
+      if (!match) return
+      const { 0: longest, index } = match
+      yield [longest, index]
+      for (const { index: end } of /\W/.test(longest) ? longest.matchAll(/\W/g) : [])
+        if (spellings.has(longest.slice(0, end))) yield [longest.slice(0, end), index]
+      from = index + 1
+    }
+  }
+}
+
 /** What an attribute or a decorator on the line above makes of a declaration. */
 const DERIVED: ReadonlyArray<{ readonly kind: Kind; readonly above: RegExp; readonly line: RegExp }> = [
   { kind: "flag", above: /#\[(arg|clap|structopt)\(.*\blong\b(?! =)/, line: /^\s*(?:pub(?:\(\w+\))? )?(\w+):/ },
@@ -56,10 +74,10 @@ export const definitionFinder = (names: ReadonlyArray<Name>): ((text: string, la
     names.flatMap((name) => spellingsOf(name).map((spelling) => ({ ...name, spelling }))),
     ({ spelling }) => spelling,
   )
-  const pattern = anyName(bySpelling.keys(), "g")
+  const search = nameSearch(bySpelling.keys())
   return (text, { defines }) => {
     const found = new Set<string>()
-    for (const { 0: spelling, index } of names.length === 0 ? [] : text.matchAll(pattern)) {
+    for (const [spelling, index] of search(text)) {
       for (const name of bySpelling.get(spelling) ?? []) {
         if (found.has(nameKey(name)) || !(defines[name.kind] ?? (name.kind === "setting" && defines.symbol))) continue
         // Only these marks stand before a command's name where it is defined, and most uses of a common word have none.

@@ -4,9 +4,10 @@ import { anyOf } from "../../base/any-of.js"
 import { OUR_FILES, OUR_FOLDERS } from "../../base/our-files.js"
 import type { CacheTable } from "../../services/cache/cache.js"
 import { optionalCache } from "../../services/cache/cache.js"
+import { isMarkdown } from "../../services/markdown/markdown.js"
 import type { Snapshot } from "../snapshot/snapshot.js"
 import type { Name } from "./definitions.js"
-import { anyName, definitionFinder, nameKey, spellingsOf } from "./definitions.js"
+import { anyName, definitionFinder, nameKey, nameSearch, spellingsOf } from "./definitions.js"
 import { languageOf } from "./languages.js"
 
 /** Which names today's code still holds. In doubt it does. */
@@ -17,6 +18,7 @@ const GENERATED = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|[^/]*\.min\.js)$/
 
 const isCode = (path: string): boolean =>
   (languageOf(path) !== undefined || CONFIGURATION.test(path)) &&
+  !isMarkdown(path) &&
   !GENERATED.test(path) &&
   !OUR_FILES.has(path) &&
   !OUR_FOLDERS.test(path)
@@ -41,23 +43,20 @@ const witnessesOf = (
   table?: CacheTable<ReadonlyArray<readonly [string, string]>>,
 ): ReadonlyMap<string, string> => {
   const witnesses = new Map<string, string>()
-  const search = (files: ReadonlyArray<string>, wanted: ReadonlyArray<string>): void => {
-    const pattern = anyName(wanted, "g")
+  const placesIn = nameSearch(spellings)
+  const search = (files: ReadonlyArray<string>): void => {
     for (const file of files)
       for (const piece of snapshot.pieces(file))
-        for (const [found] of typeof piece === "string" ? [] : piece.toString("latin1").matchAll(pattern)) {
-          // The search takes the longest of the names that start at one place, such as a.b and not a.
-          for (const each of [found, ...(/[.-]/.test(found) ? found.split(/[.-]/) : [])])
-            if (spellings.has(each) && !witnesses.has(each)) witnesses.set(each, file)
-        }
+        for (const [found] of typeof piece === "string" ? [] : placesIn(piece.toString("latin1")))
+          if (!witnesses.has(found)) witnesses.set(found, file)
   }
   const [earlier, isListed] = [table?.get("witnesses"), new Set(code)]
   const known = new Set(
     earlier?.flatMap(([spelling, file]) => (spellings.has(spelling) && isListed.has(file) ? file : [])),
   )
-  search(earlier ? [...known] : code, [...spellings])
+  search(earlier ? [...known] : code)
   const [before, unseen] = [witnesses.size, [...spellings].filter((spelling) => !witnesses.has(spelling))]
-  if (earlier && unseen.length > 0) search(snapshot.matching(code, anyName(unseen)), [...spellings])
+  if (earlier && unseen.length > 0) search(snapshot.matching(code, anyName(unseen)))
   if (!earlier || witnesses.size > before) table?.set("witnesses", [...witnesses])
   return witnesses
 }

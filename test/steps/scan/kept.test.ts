@@ -6,7 +6,7 @@ import { runCheck } from "../../../src/hygiene/run-check.js"
 import { coldReport, warmly, warmReport } from "../../support/cached.js"
 import { Repo } from "../../support/repo.js"
 
-const PATHS = ["README.md", "AGENTS.md", "docs/a.md", "docs/b.md", "docs/c.md", "notes/d.md", "notes/e.md"]
+const PATHS = ["README.md", "AGENTS.md", "docs/a.md", "docs/b.md", "docs/c.md", "notes/d.md", "notes/Dockerfile.md"]
 
 /** Its code has lost a path, a script and a variable. */
 const repository = (files) =>
@@ -14,14 +14,14 @@ const repository = (files) =>
     {
       ...files,
       "package.json": '{ "name": "boat", "version": "2.0.0", "scripts": { "row": "x" } }',
-      "src/oar.js": "process.env.OAR_LENGTH\n",
+      "src/oar.js": 'process.env.OAR_LENGTH\ncli.option("--dry-dock")\n',
       "src/keel.js": "export const keel = 1\n",
     },
     200,
   ).commit(
     {
       "package.json": '{ "name": "boat", "version": "2.0.0", "engines": { "node": ">=20" } }',
-      "src/oar.js": "process.env.OAR_SIZE\n",
+      "src/oar.js": 'process.env.OAR_SIZE\ncli.option("--dry-dock-mode")\n',
       "src/keel.js": null,
     },
     1,
@@ -38,6 +38,7 @@ const line = fc.oneof(
     "`npm i boat@1.0.0`",
     "Requires Node 18+",
   ),
+  fc.constantFrom("Pass `--dry-dock`.", "Pass `--dry-dock-mode`.", "Pass `--dock-mode`."),
   fc.constantFrom("## One", "Status: superseded", "Status: Complete", "# Final report", "Words.", "Other words."),
   fc.constantFrom("<!-- dochygiene-disable -->", "---\nbad: [a] [b]\n---"),
 )

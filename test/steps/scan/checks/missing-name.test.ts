@@ -104,3 +104,12 @@ scenario("a subcommand is still there behind a help text that looks like its enu
   repo.commit({ "src/cli.rs": cli('    #[command(about = r"{\n}\n")]\n') })
   expect(places(yield* repo.check(), "missing-name")).toEqual([])
 })
+
+scenario("a name is judged alike whatever other documents name, and no document is code", function* () {
+  const repo = boat({ "a.md": "Pass `--dry-dock`, and set `OAR_LENGTH`.\n" }).commit({
+    "src/a.js": 'cli.option("--dry-dock-mode")\n',
+  })
+  const alone = places(yield* repo.check(), "missing-name")
+  repo.commit({ "b.md": "Pass `--dry-dock-mode`.\n", "Dockerfile.md": "OAR_LENGTH\n" })
+  expect([alone, places(yield* repo.check(), "missing-name")]).toEqual([["a.md:1 OAR_LENGTH"], ["a.md:1 OAR_LENGTH"]])
+})
