@@ -4,8 +4,8 @@ import { Markdown } from "./markdown.js"
 
 export const MarkdownLive: Layer.Layer<Markdown> = Layer.succeed(Markdown, {
   parser: Effect.promise(async () => (await import("./parse.js")).parse),
-  threads: Effect.flatMap(
-    Effect.promise(() => import("./threads.js")),
-    ({ threads }) => threads,
+  aside: Effect.flatMap(
+    Effect.promise(() => import("./aside.js")),
+    ({ aside }) => aside,
   ),
 })

@@ -23,8 +23,8 @@ export class Markdown extends Context.Tag("dochygiene/Markdown")<
   {
     /** Loads the parser, which a command that reads no document never pays for. */
     readonly parser: Effect.Effect<Parse>
-    /** Starts more of the same parser, one for each core that can be spared. */
-    readonly threads?: Effect.Effect<ReadonlyArray<ParseAside>, never, Scope.Scope>
+    /** Starts the same parser on a second core, if there is one. */
+    readonly aside?: Effect.Effect<ParseAside | undefined, never, Scope.Scope>
   }
 >() {}
 

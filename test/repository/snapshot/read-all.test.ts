@@ -8,15 +8,15 @@ import { Repo } from "../../support/repo.js"
 const long = (n) =>
   `---\ntitle: Page ${n}\n---\n${`## Part\n\n[on](${n + 1}.md#part-${n}) ${"word ".repeat(900)}\n\n`.repeat(12)}`
 
-it.skipIf(availableParallelism() < 2)("threads, working or failing, change no answer", async () => {
+it.skipIf(availableParallelism() < 2)("a second thread, working or failing, changes no answer", async () => {
   const repo = new Repo(Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`${n}.md`, long(n)])))
   let answered = 0
   const reportWith = (wrap) =>
     Effect.runPromise(
       repo.run(
-        Effect.updateService(runCheck(), Markdown, ({ parser, threads }) => ({
+        Effect.updateService(runCheck(), Markdown, ({ parser, aside }) => ({
           parser,
-          threads: wrap && Effect.map(threads, (all) => all.map(wrap)),
+          aside: wrap && Effect.map(aside, wrap),
         })),
       ),
     ).then(JSON.stringify)

@@ -5,9 +5,6 @@ import type * as Scope from "effect/Scope"
 import { shipped } from "../files/package.js"
 import type { ParseAside } from "./markdown.js"
 
-/** Each costs memory, and the main thread can feed no more. */
-const MOST_THREADS = 2
-
 /** The native parser needs as deep a stack as the main thread has. */
 const resourceLimits = { stackSizeMb: 8, maxYoungGenerationSizeMb: 12 }
 
@@ -34,7 +31,9 @@ const thread = Effect.acquireRelease(
   (worker) => Effect.promise(() => worker.terminate()),
 )
 
-export const threads: Effect.Effect<ReadonlyArray<ParseAside>, never, Scope.Scope> = Effect.orElseSucceed(
-  Effect.replicateEffect(Effect.map(thread, parsingOn), Math.min(MOST_THREADS, availableParallelism() - 1)),
-  () => [],
+/** One thread only, since each costs memory and the main thread reads every file for them. */
+export const aside: Effect.Effect<ParseAside | undefined, never, Scope.Scope> = Effect.suspend(() =>
+  availableParallelism() > 1
+    ? Effect.orElseSucceed(Effect.map(thread, parsingOn), () => undefined)
+    : Effect.succeed(undefined),
 )
