@@ -26,7 +26,7 @@ const isCode = (path: string): boolean =>
 /** Common words, which code holds for many reasons. They are present only where they are defined. */
 const isWord = ({ kind }: Name): boolean => kind === "subcommand" || kind === "target"
 
-/** Dynamic languages register a command in too many ways to list, but nearly always by its name in quotes. */
+/** Dynamic languages register a command in too many ways to list, but nearly always by its name in quotes, perhaps with its operands. */
 const QUOTES_COMMANDS = /\.([cm]?[jt]sx?|py|rb|php|sh)$/
 
 /** `APP_LOG_LEVEL` may be read as the prefix `APP_` and the field `log_level`. */
@@ -71,7 +71,7 @@ const wordsPresent = (snapshot: Snapshot, code: ReadonlyArray<string>, words: Re
       languageOf(file)?.defines.target,
   )
   const quoted = new RegExp(
-    `(?:["'\x60]${anyOf(commands.map(({ name }) => name))}["'\x60]|^\\s*${anyOf(commands.map(({ name }) => name))}(?=[):|]))`,
+    `(?:["'\x60]${anyOf(commands.map(({ name }) => name))}(?=["'\x60]| [<[])|^\\s*${anyOf(commands.map(({ name }) => name))}(?=[):|]))`,
     "gm",
   )
   for (const file of files) {

@@ -113,3 +113,10 @@ scenario("a name is judged alike whatever other documents name, and no document 
   repo.commit({ "b.md": "Pass `--dry-dock-mode`.\n", "Dockerfile.md": "OAR_LENGTH\n" })
   expect([alone, places(yield* repo.check(), "missing-name")]).toEqual([["a.md:1 OAR_LENGTH"], ["a.md:1 OAR_LENGTH"]])
 })
+
+scenario("a subcommand that a formatter has put on a line of its own is still there", function* () {
+  const repo = boat({ "a.md": "Run `boat launch`.\n" }).commit({
+    "src/a.js": 'cli.command(\n  "launch [dock]",\n  "Puts it in the water",\n)\n',
+  })
+  expect(places(yield* repo.check(), "missing-name")).toEqual([])
+})
