@@ -17,15 +17,18 @@ export interface Restorations {
 
 export const NO_RESTORATIONS: Restorations = { undid: () => false, broughtBack: () => false }
 
+const touchBefore = ({ path, depth }: Touch, past: Past): Touch | undefined =>
+  past.touches(path).find((touch) => touch.depth > depth)
+
 /** `git revert` leaves no trailer of ours, nor does a staged undo that the user commits. The run's own commit has one. */
-const readds = ({ path, kind, id, depth }: Touch, past: Past): boolean => {
-  const before = kind === "added" ? past.touches(path).find((touch) => touch.depth > depth) : undefined
-  return before?.id === id && before.commit.trailers.includes(`${RUN_TRAILER}:`)
+const readds = (touch: Touch, past: Past): boolean => {
+  const before = touch.kind === "added" ? touchBefore(touch, past) : undefined
+  return before?.id === touch.id && before.commit.trailers.includes(`${RUN_TRAILER}:`)
 }
 
 /** The commit that first wrote a file left the same blob as an undo does, but found something else before it. */
-const follows = ({ path, depth }: Touch, blob: string | undefined, past: Past): boolean => {
-  const before = past.touches(path).find((touch) => touch.depth > depth)
+const follows = (touch: Touch, blob: string | undefined, past: Past): boolean => {
+  const before = touchBefore(touch, past)
   return before ? (before.kind === "deleted" ? undefined : before.id) === blob : past.oldest?.hasParent === true
 }
 

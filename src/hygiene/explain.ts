@@ -125,9 +125,10 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
       ? [unit]
       : yield* dated(survey, yield* observe(survey.head, files), [{ path, kind, files } as const])
     const subject = unit?.path ?? path
+    const proposals = judge(scanned)
     const { derived } = yield* deriveEntries(
       scanned,
-      judge(scanned).filter((proposal) => proposal.path === subject),
+      proposals.filter((proposal) => proposal.path === subject),
     )
     const [entry, facts] = [derived[0]?.entry, snapshot.facts(path)]
     const paper = facts && standing.kind === "free" ? { path, facts } : undefined
@@ -137,7 +138,7 @@ export const explain = (named: string): Effect.Effect<Explanation, Failure, Serv
     )
     const waiting = (): string => {
       if (unit) return nextForUnit(unit, survey.nowMs)
-      const inside = kind === "directory" ? judge(scanned).filter((each) => isInside(each.path, path)).length : 0
+      const inside = kind === "directory" ? proposals.filter((each) => isInside(each.path, path)).length : 0
       if (inside > 0) return `nothing as a whole; \`dochygiene clean\` offers ${inside} of the things in it`
       const [problem] = facts ? [] : snapshot.reading(path).problems
       if (problem && standing.kind === "free") return `nothing: it ${problem}`

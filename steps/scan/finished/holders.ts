@@ -39,8 +39,9 @@ const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"
 const pointingAtFolder = ({ snapshot }: Resolver, path: string): Array<string> => {
   const folder = parentOf(path)
   const isOfOneWork = isPlaceOfWork(folder) && !isPlaceOfWork(`${nameOf(folder)}/`) && !FOLDER_SIGNS.inArchive({ path })
-  const find = mentionFinder(isOfOneWork ? [folder] : [])
-  return (isOfOneWork ? INSTRUCTIONS : []).filter((file) => {
+  if (!isOfOneWork) return []
+  const find = mentionFinder([folder])
+  return INSTRUCTIONS.filter((file) => {
     const [text, headings] = [snapshot.text(file) ?? "", snapshot.facts(file)?.headings ?? []]
     const headingAt = (offset: number): string =>
       headings.findLast(({ line }) => line <= sourceOf(text, 0).lineAt(offset))?.text ?? ""
