@@ -64,6 +64,12 @@ const failureOf = (kind: Kind, error: APICallError, proxy: Proxy | undefined, no
   const { statusCode, message, responseHeaders } = error
   const prefix = kind.toUpperCase()
   const route = proxy ? `${prefix}_BASE_URL, ${proxy.name} and NO_PROXY` : `${prefix}_BASE_URL`
+  // The library turns this answer of a proxy into an error with no status.
+  if (proxy && statusCode === undefined && rootOf(error).includes("(407)"))
+    return new NoReply({
+      why: `The proxy answered 407; check the user and password in ${proxy.name}.`,
+      nature: "lasting",
+    })
   if (statusCode === undefined)
     return new NoReply({ why: `Cannot reach the ${kind} server; check ${route}. ${rootOf(error)}`, nature: "passing" })
   if (statusCode < 300 && error.cause instanceof Error && error.responseBody === undefined)

@@ -32,6 +32,8 @@ const problemWithServer = (kind: "anthropic" | "openai", env: Environment): stri
   const [key, url] = [variable(env, keyName), variable(env, urlName)]
   if (url !== undefined && !(/^https?:\/\//i.test(url) && URL.canParse(url)))
     return `${urlName} is not an address that starts with http:// or https://.`
+  if (url !== undefined && (new URL(url).username || new URL(url).password))
+    return `${urlName} holds a user or a password, which cannot be sent. Put the key in ${keyName}.`
   if (!/^[1-9]\d{0,6}$/.test(variable(env, OUTPUT_LIMIT) ?? "1")) return `${OUTPUT_LIMIT} is not a number of tokens.`
   if (key !== undefined)
     return /^[!-~]+$/.test(key) ? undefined : `${keyName} holds a space or a character that is not ASCII.`

@@ -67,7 +67,7 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
     }).listen(0, "127.0.0.1")
     server.on("connect", ({ url, headers }, socket) => {
       seen.push({ url, headers })
-      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n")
+      socket.end(`HTTP/1.1 ${replies[0]?.[0] ?? 403} Refused\r\n\r\n`)
     })
     await once(server, "listening")
     onTestFinished(() => server.close().closeAllConnections())
@@ -131,6 +131,15 @@ describe.each(Object.entries(APIS))("%s", (kind, api) => {
     const { seen, results } = await against([], { variables })
     expect(seen[0].headers["proxy-authorization"]).toBe(`Basic ${btoa("me:hunter2")}`)
     expect(results).toEqual([expect.stringMatching(/^(?!.*hunter2).*HTTPS_PROXY.*403/)])
+  })
+
+  it.each(["http", "https"])("asks a proxy that wants a password only once, for %s", async (scheme) => {
+    const variables = (address) => ({
+      [`${kind.toUpperCase()}_BASE_URL`]: `${scheme}://${address}`,
+      HTTP_PROXY: address,
+    })
+    const { seen, results } = await against([[407, {}]], { variables })
+    expect([seen.length, results]).toEqual([1, [expect.stringContaining("user and password in HTTP_PROXY")]])
   })
 
   it.each([

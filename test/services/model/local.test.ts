@@ -20,6 +20,7 @@ it.each([
   ["claude", {}, /write claude:NAME/],
   ["anthropic:x", { ANTHROPIC_API_KEY: " " }, /ANTHROPIC_API_KEY is not set/],
   ["openai:x", { OPENAI_BASE_URL: "models.example" }, /starts with http/],
+  ["openai:x", { OPENAI_BASE_URL: "https://me:pw@models.example" }, /^OPENAI_BASE_URL holds a user or a password/],
 ])("says why %s cannot work", (spec, env, message) => expect(problemWithSpec(spec, env)).toMatch(message))
 
 it("wants no key for a server of one's own", () =>
