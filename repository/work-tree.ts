@@ -108,7 +108,8 @@ export const openWorkTree: Effect.Effect<WorkTree, GitFailed, Git | Files | Mark
   for (const path of unnameable) kinds.delete(path)
   const outside = yield* blobsOutsideCheckout(listing, kinds)
   const linkTarget = (path: string): string | undefined =>
-    files.linkTarget(path) ?? (outside(path) ?? linkAsFile(files, path))?.toString()
+    files.linkTarget(path) ??
+    (kinds.get(path) === "symlink" ? (outside(path) ?? linkAsFile(files, path))?.toString() : undefined)
   const read: Contents["read"] = (path, range) => {
     if (kinds.get(path) === "sparse") {
       const blob = outside(path)

@@ -124,7 +124,7 @@ it.each(["- Guide: [a.md, b.md]", "- Guide: [b.md, a.md]", "- {Title: a.md}"])(
   },
 )
 
-it("a log that holds a name too often is not read to its end, and nothing is auto", async () => {
-  const entry = await entryFor("tmp/a.md", { "big.log": "wrote other/a.md\n".repeat(200_001) })
+it.each(["\n", " "])("a log that holds a name too often, parted by %j, makes nothing auto", async (gap) => {
+  const entry = await entryFor("tmp/a.md", { "big.log": `wrote other/a.md${gap}`.repeat(200_001) })
   expect([entry.referenced_by, entry.cautions]).toEqual([[], ["unread-referrer"]])
 })
