@@ -18,8 +18,12 @@ export const decoderFor = (start: Buffer): ((piece: Buffer) => Buffer) | undefin
   return isBinary(start) ? undefined : (piece) => piece
 }
 
+/** What the work tree holds in place of a file that Git LFS has not fetched, or that git-crypt has not unlocked. */
+export const isStandIn = (start: Buffer): boolean =>
+  /^(version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n|\0GITCRYPT\0)/.test(start.toString("latin1", 0, 48))
+
 const BINARY_NAME =
-  /\.(png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|psd|mp[34]|m4[av]|mov|webm|mkv|wav|ogg|flac|pdf|zip|t?gz|bz2|xz|zst|7z|jar|woff2?|[ot]tf|exe|dll|so|dylib|wasm|onnx)$/i
+  /\.(png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|psd|mp[34]|m4[av]|mov|webm|mkv|wav|ogg|flac|pdf|zip|t?gz|bz2|xz|zst|7z|jar|woff2?|[ot]tf|exe|dll|so|dylib|wasm|onnx|bin|safetensors|gguf|pth?|ckpt|h5|np[yz]|pkl|parquet|glb|fbx|blend)$/i
 
 /** A piece of a file as text. What is not UTF-8 is most often Latin-1. */
 export const decoded = (piece: Buffer): string =>

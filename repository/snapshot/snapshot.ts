@@ -5,7 +5,7 @@ import type { Range } from "../../services/files/files.js"
 import { FIRST_PIECE, PIECE_BYTES, piecesOf, within } from "../../services/files/pieces.js"
 import type { Facts } from "../../services/markdown/facts.js"
 import { dialectOf, isMarkdown, type Parse, type Unparsed } from "../../services/markdown/markdown.js"
-import { decoded, decoderFor, isBinary, mayBeText } from "./decoding.js"
+import { decoded, decoderFor, isBinary, isStandIn, mayBeText } from "./decoding.js"
 import { type FactCache, NO_CACHE } from "./fact-cache.js"
 import { type Reading, readingOf, textToParse } from "./reading.js"
 
@@ -129,6 +129,7 @@ export const snapshotOf = (contents: Contents, parse: Parse, cache: FactCache = 
   }
 
   function* pieces(path: string, first = start(path)): Generator<Buffer | string> {
+    if (typeof first !== "string" && isStandIn(first)) return yield "not fetched, or not unlocked"
     const decode = typeof first === "string" ? (piece: Buffer) => piece : decoderFor(first)
     if (!decode || (typeof first !== "string" && isOurOutput(decode(first.subarray(0, 1200))))) return
     for (const piece of piecesOf((range) => (range.start === 0 ? first : contents.read(path, range)), OVERLAP_BYTES))

@@ -111,6 +111,14 @@ scenario("nothing goes unasked while a file cannot be read", function* () {
   ])
 })
 
+it.each([
+  ["Git LFS has not fetched", `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 9\n`],
+  ["git-crypt has not unlocked", Buffer.from("\0GITCRYPT\0\x01\x02")],
+])("nothing goes unasked beside a text that %s", async (_, standIn) => {
+  expect((await entryFor("tmp/a.md", { "list.json": standIn })).cautions).toEqual(["unread-referrer"])
+  expect((await entryFor("tmp/a.md", { "model.safetensors": standIn })).safety_tier).toBe("auto")
+})
+
 it("a name is found where two pieces of a large file meet", async () => {
   const log = Buffer.concat([Buffer.alloc(2 * PIECE_BYTES - 16 * 1024 - 4, "x\n"), Buffer.from("tmp/a.md\n")])
   expect((await entryFor("tmp/a.md", {}, (repo) => repo.write({ "app.log": log }))).referenced_by).toEqual(["app.log"])
